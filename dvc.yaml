@@ -56,6 +56,7 @@ stages:
         - frameid/records.py
         - frameid/spans.py
         - frameid/streams.py
+        - frameid/text/languages
         - frameid/text/sentences.py
       outs:
         - data/corpora/${key}/fulltext
@@ -88,6 +89,7 @@ stages:
         - frameid/inventory.py
         - frameid/records.py
         - frameid/streams.py
+        - frameid/text/languages
         - frameid/text/sentences.py
       outs:
         - data/splits/${key}
@@ -292,6 +294,7 @@ stages:
       - frameid/papers/release
       - frameid/records.py
       - frameid/streams.py
+      - frameid/text/languages
       - frameid/text/sentences.py
       - frameid/wordnet
     params:
@@ -379,7 +382,7 @@ stages:
         - stages/baselines.py
         - stages/runs.py
         - frameid/datasets/corpus.py
-        - frameid/evaluation
+        - frameid/evaluation/predictions.py
         - frameid/inventory.py
         - frameid/papers/baselines.py
         - frameid/records.py
@@ -412,7 +415,7 @@ stages:
       - frameid/datasets/corpus.py
       - frameid/embeddings/vectors.py
       - frameid/embeddings/words/vocabulary.py
-      - frameid/evaluation
+      - frameid/evaluation/predictions.py
       - frameid/hardware.py
       - frameid/inventory.py
       - frameid/papers/mlp
@@ -522,7 +525,7 @@ stages:
       - frameid/datasets/corpus.py
       - frameid/embeddings/vectors.py
       - frameid/embeddings/words/vocabulary.py
-      - frameid/evaluation
+      - frameid/evaluation/predictions.py
       - frameid/hardware.py
       - frameid/inventory.py
       - frameid/papers/mlp
@@ -550,7 +553,9 @@ stages:
       - frameid/datasets/corpus.py
       - frameid/embeddings/vectors.py
       - frameid/embeddings/words/vocabulary.py
-      - frameid/evaluation
+      - frameid/evaluation/metrics.py
+      - frameid/evaluation/predictions.py
+      - frameid/evaluation/significance.py
       - frameid/inventory.py
       - frameid/papers/baselines.py
       - frameid/papers/mlp
@@ -599,7 +604,9 @@ stages:
       - frameid/datasets/corpus.py
       - frameid/embeddings/vectors.py
       - frameid/embeddings/words/vocabulary.py
-      - frameid/evaluation
+      - frameid/evaluation/metrics.py
+      - frameid/evaluation/predictions.py
+      - frameid/evaluation/significance.py
       - frameid/inventory.py
       - frameid/lexicon/settings.py
       - frameid/papers/baselines.py
@@ -657,6 +664,7 @@ stages:
       - frameid/records.py
       - frameid/spans.py
       - frameid/streams.py
+      - frameid/text/languages
       - frameid/text/sentences.py
       - frameid/wordnet
     params:
@@ -699,6 +707,7 @@ stages:
       - frameid/records.py
       - frameid/spans.py
       - frameid/streams.py
+      - frameid/text/languages
       - frameid/text/sentences.py
       - frameid/wordnet
     params:
@@ -832,6 +841,7 @@ stages:
       - frameid/records.py
       - frameid/spans.py
       - frameid/streams.py
+      - frameid/text/languages
       - frameid/text/sentences.py
       - frameid/wordnet/graph.py
     params:
@@ -955,6 +965,7 @@ stages:
         - frameid/records.py
         - frameid/spans.py
         - frameid/streams.py
+        - frameid/text/languages
         - frameid/text/sentences.py
         - frameid/wordnet
       params:
@@ -1040,7 +1051,9 @@ stages:
       - frameid/records.py
       - frameid/spans.py
       - frameid/streams.py
-      - frameid/text
+      - frameid/text/languages
+      - frameid/text/sentences.py
+      - frameid/text/words.py
       - frameid/wordnet
     params:
       - lexicon.gold.frames
@@ -1066,6 +1079,7 @@ stages:
       - frameid/annotation/options.py
       - frameid/annotation/passages.py
       - frameid/annotation/roles.py
+      - frameid/annotation/tagger.py
       - frameid/annotation/targets.py
       - frameid/annotation/vocabulary.py
       - frameid/corpora/batches.py
@@ -1087,7 +1101,9 @@ stages:
       - frameid/datasets/inventories.py
       - frameid/datasets/releases
       - frameid/datasets/splits.py
-      - frameid/evaluation
+      - frameid/evaluation/predictions.py
+      - frameid/evaluation/tagger
+      - frameid/evaluation/tagging.py
       - frameid/hardware.py
       - frameid/inventory.py
       - frameid/model
@@ -1095,11 +1111,84 @@ stages:
       - frameid/records.py
       - frameid/spans.py
       - frameid/streams.py
-      - frameid/text
+      - frameid/text/candidates.py
+      - frameid/text/cues.py
+      - frameid/text/guesses.py
+      - frameid/text/inflection.py
+      - frameid/text/languages
+      - frameid/text/morphology.py
+      - frameid/text/sentences.py
+      - frameid/text/windows.py
+      - frameid/text/word_classes.py
+      - frameid/text/words.py
     outs:
       - data/predictions/fn17/bundled.parquet
     metrics:
       - data/metrics/bundled-fn17.json: {cache: false}
+  multilingual:
+    desc: Score the packaged model for German, Italian, Spanish, French and Dutch
+    cmd: python -m stages.score_languages
+    deps:
+      - data/corpora/fn17/fulltext
+      - data/gold
+      - stages/growth.py
+      - stages/params/corpora.py
+      - stages/params/encoder.py
+      - stages/score_languages.py
+      - frameid/__init__.py
+      - frameid/annotation/annotator.py
+      - frameid/annotation/decisions.py
+      - frameid/annotation/frames.py
+      - frameid/annotation/guesses.py
+      - frameid/annotation/options.py
+      - frameid/annotation/passages.py
+      - frameid/annotation/roles.py
+      - frameid/annotation/tagger.py
+      - frameid/annotation/targets.py
+      - frameid/annotation/vocabulary.py
+      - frameid/corpora/batches.py
+      - frameid/corpora/columns.py
+      - frameid/corpora/contexts.py
+      - frameid/corpora/formats
+      - frameid/corpora/headers.py
+      - frameid/corpora/html.py
+      - frameid/corpora/packed.py
+      - frameid/corpora/prose.py
+      - frameid/corpora/reading.py
+      - frameid/corpora/recognition.py
+      - frameid/corpora/restoring
+      - frameid/corpora/sources.py
+      - frameid/corpora/spool.py
+      - frameid/corpora/tables.py
+      - frameid/corpora/values.py
+      - frameid/datasets/corpus.py
+      - frameid/datasets/inventories.py
+      - frameid/datasets/releases
+      - frameid/datasets/splits.py
+      - frameid/evaluation/tagger
+      - frameid/evaluation/tagging.py
+      - frameid/hardware.py
+      - frameid/inventory.py
+      - frameid/model
+      - frameid/network
+      - frameid/records.py
+      - frameid/spans.py
+      - frameid/streams.py
+      - frameid/text/candidates.py
+      - frameid/text/cues.py
+      - frameid/text/guesses.py
+      - frameid/text/inflection.py
+      - frameid/text/languages
+      - frameid/text/morphology.py
+      - frameid/text/sentences.py
+      - frameid/text/windows.py
+      - frameid/text/word_classes.py
+      - frameid/text/words.py
+      - frameid/training/recipe.py
+    params:
+      - multilingual_gold
+    metrics:
+      - data/metrics/multilingual.json: {cache: false}
 
 plots:
   - data/plots/frames/accuracy.csv:

@@ -177,6 +177,14 @@ languages:
   fr: {min_score: 0.1}
   nl: {min_score: 0.1}
 
+# Outside data, on which the packaged multilingual model is scored if it is there.
+multilingual_gold:
+  de: data/gold/roles/wikipedia-de.jsonl
+  it: data/gold/roles/wikipedia-it.jsonl
+  es: data/gold/roles/wikipedia-es.jsonl
+  fr: data/gold/roles/wikipedia-fr.jsonl
+  nl: data/gold/roles/news-nl.jsonl
+
 # The contextual models of stages/training/dvc.yaml, which `make model NAME=…` trains. See docs/models.md.
 contextual_device: auto # or cpu, cuda, cuda:N
 contextual:
@@ -187,6 +195,7 @@ contextual:
     release: null
     visual: false
     languages: []
+    transfer: null
     scored_as: encoder
     recipe:
       base: sentence-transformers/all-mpnet-base-v2@e8c3b32edf5434bc2275fc9bab85f82640a19130
@@ -216,7 +225,7 @@ contextual:
     recipe: {}
     release: # the encoder of 0.1.0, which was made as `student` is
       commit: 7494ce6d3a0592d7b7289cbdc255fd6f4e4f1c72
-      sha256: 3189803d6d6603c731212668a66b85fd941893c9f8d9ac9a51213fc0586c9880
+      sha256: 4ac82a58372a99a73953a0b8c821fb54e16667e667e3195ff7031b81e4efeee5
   student:
     <<: *model
     labels: data/weights/encoder/frames
@@ -231,16 +240,27 @@ contextual:
       lexicon_weight: 0 # the teacher's labels hold the lexicon
   multilingual:
     <<: *model
-    corpus: fn15 # the frames of the German and Italian gold; fn17 allows commercial use; or salsa
+    corpus: fn17 # or salsa, which is then learnt from its own labels, with no transfer
+    labels: data/transfer
     teaches: false
     languages: [de, it, es, fr, nl]
+    transfer:
+      teacher: # the bundled English model
+        commit: f988450129f784b15e8164fc76664d0c1b7272ce
+        sha256: 909eb006637f9ed8adb41dbca4dd955802b6ecf2574de8309ed63ed5e9b69f3b
     scored_as: multilingual
     recipe:
       base: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
       exemplars: [2, 2, 2, 0]
-      batch_pieces: 1024
-      learning_rate: 0.0002
-      layer_decay: 0.85
+      batch_pieces: 768
+      learning_rate: 0.0003
+      layer_decay: 0.8
+      dropout: 0
+    roles:
+      exemplars: [1, 1]
+      batch_words: 1800
+      learning_rate: 0.001
+      dropout: 0.1
     words: null
   # A pair that shows what the visual and IMAGINED vectors add.
   small: &small

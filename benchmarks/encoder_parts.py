@@ -17,7 +17,7 @@ def _passes(count: int = 600) -> list[list[int]]:
     from frameid.inventory import BUNDLED
     from frameid.model.folder import ModelFolder
 
-    tokenizer = ModelFolder.open(BUNDLED).tokenizer()
+    tokenizer = ModelFolder.open(BUNDLED).tokenizer
     tokenizer.no_padding()
     tokenizer.enable_truncation(128)
     return [encoded.ids for encoded in tokenizer.encode_batch(reuters(count))]

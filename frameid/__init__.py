@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -62,11 +61,8 @@ def load(
     `lexicon` names one or more tables of `frame` and `lu`, whose units are added, or ruled out.
     """
     from frameid.annotation.annotator import Annotator
-    from frameid.hardware import torch_device
     from frameid.inventory import BUNDLED
 
-    if device == "auto":
-        device = str(torch_device()) if find_spec("torch") else "cpu"
     edits = None
     if lexicon:
         from frameid.datasets.inventories import read_edits

@@ -27,7 +27,8 @@ def main(params: Params, lang: str) -> None:
         sources.wordnets(params, lang),
     )
     words = read_word_senses(files, wordnet.index, tag_counts(wordnet))
-    translations = europarl.translations(locate(europarl.CORPUS, params.fetch.folder), lang, words, wordnet)
+    corpus = locate(europarl.CORPUS, params.fetch.folder)
+    translations = europarl.ParallelText(corpus, lang, words, wordnet).translations()
     words = usage.with_usage(words, translations, short_code(lang), wordnet)
     save_table(growth.WORD_SENSES / f"{lang}.parquet", senses := sense_table(words))
 

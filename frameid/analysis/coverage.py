@@ -30,7 +30,7 @@ def coverage(record: Record, language: Language) -> Coverage:
             covering.update(dict.fromkeys(range(*span), target))
     words = content_words = 0
     gaps = []
-    for sentence in sentence_spans(text):
+    for sentence in sentence_spans(text, language):
         capitals_mark_names = language.code != "de" and not text[slice(*sentence)].isupper()
         first = words + 1
         for start, end in word_spans(text, *sentence):

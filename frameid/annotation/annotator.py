@@ -1,34 +1,36 @@
-"""The tagger: windows, then targets, frames and roles, then records."""
+"""From texts to records: each goes to the model of its language, and comes back in its turn."""
 
 import hashlib
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from frameid.annotation import roles
-from frameid.annotation.decisions import Decider, Decision
+from frameid.annotation.decisions import Decision
 from frameid.annotation.options import Options
-from frameid.annotation.passages import Passage, PassageMaker
-from frameid.annotation.vocabulary import Vocabulary, check_frames
+from frameid.annotation.passages import Passage, passages_of
+from frameid.annotation.tagger import Tagger
+from frameid.annotation.vocabulary import Vocabulary
 from frameid.errors import FrameIdError
 from frameid.hardware import cores
-from frameid.inventory import Edits, Lexicon
-from frameid.model.folder import ROLES, ModelFolder
-from frameid.model.reader import Reader, Reading
-from frameid.model.roles import RoleLabeller, RoleQuery
+from frameid.inventory import BUNDLED, Edits, Lexicon
+from frameid.model.reader import Reading
+from frameid.network.encoding import device_named
 from frameid.records import Record, Target
 from frameid.spans import joined
 from frameid.streams import chunks, in_order
+from frameid.text.languages import language
 
 logger = logging.getLogger(__name__)
 
 Text = str | Record | Mapping[str, Any]
 
+MULTILINGUAL = BUNDLED.with_name("multilingual")
 _CPU_CHUNK, _GPU_CHUNK = 32, 1024  # windows per call of the encoder
 _OF_THE_OLD_FRAME = ("frame_id", "lu_id", "status")
+_NO_LANGUAGE = frozenset({"", "und", "unknown", "zxx", "mul", "xx", "nan", "none", "null", "<na>"})
 
 
 class Annotated(Record):
@@ -62,10 +64,9 @@ class Annotator:
     ) -> None:
         if threads is not None and threads < 1:
             raise FrameIdError(f"threads must be 1 or more; got {threads}.")
-        self.folder, self.device, self.edits = ModelFolder.open(folder), device, edits or Edits()
-        check_frames(self.edits, self.folder.frames)
-        self.passages = PassageMaker(self.folder, self.edits)
-        self.reader = Reader(self.folder, self.passages.home.splitter.marks, device)
+        self.device, self.edits = (device := device_named(device)), edits or Edits()
+        self.tagger = Tagger(folder, device, self.edits)
+        self.folder = self.tagger.folder
         self._threads, self._chunk = (threads or cores(), _CPU_CHUNK) if device == "cpu" else (2, _GPU_CHUNK)
         self._unknown_frames: set[str] = set()
 
@@ -78,14 +79,22 @@ class Annotator:
         return self.folder.lexicon()
 
     @cached_property
-    def labeller(self) -> RoleLabeller | None:
-        """None for a model that has not learnt roles."""
-        table = self.folder.role_table()
-        return RoleLabeller(self.folder.path / ROLES, table, self.device) if table else None
+    def _multilingual(self) -> Tagger | None:
+        """The bundled model leaves other languages to this one, which is opened when the first comes."""
+        bundled = self.folder.path.resolve() == BUNDLED.resolve()
+        return Tagger(MULTILINGUAL, self.device, self.edits) if bundled else None
 
-    @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return {name: number for number, name in enumerate(self.folder.frames)}
+    def vocabulary(self, lang: object = None) -> Vocabulary:
+        """An empty cell, or "und", stands for the model's own language."""
+        own, code = self.tagger.vocabularies, "" if lang is None else language(lang).code
+        if code in own or code in _NO_LANGUAGE:
+            return own.get(code) or own[self.folder.languages[0]]
+        if code not in (known := self._multilingual.vocabularies if self._multilingual else own):
+            raise FrameIdError(
+                f"The model has no language {str(lang)[:40]!r}, only: {', '.join(known)}. "
+                "Choose one with --lang, or another model with --model (see docs/models.md)."
+            )
+        return known[code]
 
     @property
     def fingerprint(self) -> str:
@@ -116,66 +125,39 @@ class Annotator:
         `frameid.annotation.options.Options` says what each option does.
         """
         options = Options(lang, top, use_lexicon, roles, keep_frames, listed_only, min_score)
-        self.passages.vocabulary(lang)
+        self.vocabulary(lang)
         if hasattr(texts, "columns"):
             raise FrameIdError("Give one column of the table, such as table['text'], not the whole of it.")
         many = [texts] if isinstance(texts, str | bytes | Record | Mapping) else texts
-        work = chunks(self.passages(many, lang), self._chunk)
+        work = chunks(passages_of(many, lang, self.vocabulary), self._chunk)
         return self._records(in_order(partial(self._tag, options), work, self._threads), options)
 
     def read(
         self, texts: Iterable[Text], lang: str | None = None
     ) -> Iterator[tuple[Record, Vocabulary, Reading]]:
         """The windows of the texts with the model's raw scores, before any decision."""
-        for passages, _ in in_order(
-            self._read, chunks(self.passages(texts, lang), self._chunk), self._threads
-        ):
+        work = chunks(passages_of(texts, lang, self.vocabulary), self._chunk)
+        for passages, _ in in_order(self._read, work, self._threads):
             yield from ((p.record, p.vocabulary, p.reading) for p in passages if p.reading)
 
+    def _by_model(self, passages: list[Passage]) -> Iterator[tuple[Tagger, list[int]]]:
+        own = [passage.vocabulary.folder is self.folder for passage in passages]
+        yield self.tagger, [place for place, mine in enumerate(own) if mine]
+        if not all(own) and self._multilingual:
+            yield self._multilingual, [place for place, mine in enumerate(own) if not mine]
+
     def _read(self, passages: list[Passage]) -> None:
-        self.reader([passage.reading for passage in passages if passage.reading])
+        for tagger, places in self._by_model(passages):
+            tagger.read([passages[place] for place in places])
 
     def _tag(self, options: Options, passages: list[Passage]) -> list[list[Decision]]:
-        self._read(passages)
-        decided = [self._decide(passage, options) for passage in passages]
-        if options.roles and (labeller := self.labeller):
-            self._label(labeller, passages, decided)
-        return decided
-
-    def _decide(self, passage: Passage, options: Options) -> list[Decision]:
-        record, vocabulary, reading, _ = passage
-        if reading is None:
-            return []
-        decider = Decider(self.reader.head, self.folder.calibration, vocabulary, options)
-        if record.targets is None:
-            return decider.find(reading)
-        given = [record.targets[number] for number, _ in reading.window.given]
-        decisions = decider.name(reading, given)
-        for target, decision in zip(given, decisions, strict=True):
-            if options.keep_frames and target.frame:
-                decision.ranking = (
-                    [(self._numbers[target.frame], 1.0)] if target.frame in self._numbers else []
+        decided: dict[int, list[Decision]] = {}
+        for tagger, places in self._by_model(passages):
+            if places:
+                decided |= zip(
+                    places, tagger.tag([passages[place] for place in places], options), strict=True
                 )
-        return decisions
-
-    def _label(
-        self, labeller: RoleLabeller, passages: Sequence[Passage], decided: list[list[Decision]]
-    ) -> None:
-        windows = [
-            (passage.reading, framed)
-            for passage, decisions in zip(passages, decided, strict=True)
-            if passage.reading and (framed := [decision for decision in decisions if decision.ranking])
-        ]
-        queries = [
-            RoleQuery(reading.states, reading.window.cases, [(d.words, d.ranking[0][0]) for d in framed])
-            for reading, framed in windows
-        ]
-        for (reading, framed), proposed in zip(windows, labeller(queries), strict=True):
-            for decision, proposals in zip(framed, proposed, strict=True):
-                chosen, names = roles.select(proposals, self.folder.calibration), labeller.table.names
-                decision.elements = roles.elements(
-                    chosen, reading.window.spans, names[decision.ranking[0][0]]
-                )
+        return [decided[place] for place in range(len(passages))]
 
     def _records(
         self, tagged: Iterable[tuple[list[Passage], list[list[Decision]]]], options: Options

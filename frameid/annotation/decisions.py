@@ -16,6 +16,7 @@ from frameid.text.candidates import Candidate, Entry
 from frameid.text.windows import Words
 
 _OWN_WORD = 0.9  # the least chance that a word is a target, where it has a sense that the user listed
+_LISTED = 8  # the frames that are ranked to sum a word's listed ones
 _SPARE = 4  # further frames in a ranking, in case the user has ruled out the first
 
 
@@ -48,8 +49,10 @@ class Decider:
         found = []
         for index in chosen:
             ranking = [(frame, share * chances[index]) for frame, share in rankings[index]]
-            allowed = self._allowed(ranking, candidates[index].entry)
-            if allowed and (allowed[0] == ranking[0] or allowed[0][1] >= fitted.threshold):
+            allowed = self._allowed(
+                ranking, candidates[index].entry, reading.window.keys[candidates[index].words[0]]
+            )
+            if self._stands(allowed, ranking, candidates[index]):
                 found.append(self._of_candidate(reading, index, allowed))
         if reading.senses and not self.options.listed_only:
             taken = {word for index in chosen for word in candidates[index].words}
@@ -84,12 +87,29 @@ class Decider:
             )
         return named
 
+    def _stands(self, allowed: Ranking, ranking: Ranking, candidate: Candidate) -> bool:
+        """Where any word may be a target, its frame must be likely too: with the others listed, if it is."""
+        if not allowed:
+            return False
+        words, entry, _ = candidate
+        if self.vocabulary.forms.open_class and allowed[0][0] in entry.frames:
+            if len(words) > 1:  # a listed phrase is seldom met by chance
+                return True
+            return (
+                sum(share for frame, share in allowed[:_LISTED] if frame in entry.frames)
+                >= self.fitted.threshold
+            )
+        unchanged = allowed[0] == ranking[0] and not self.vocabulary.forms.open_class
+        return unchanged or allowed[0][1] >= self.fitted.threshold
+
     def _chance(self, reading: Reading, index: int, fits: list[float]) -> float:
+        if not fits and self.options.listed_only:
+            return 0.0
         chance = targets.chance(reading, index, self.fitted)
         if own := reading.candidates[index].entry.own:
             ranking = frames.among_listed(reading, index, fits, self.fitted, self.vocabulary)
             chance = max(chance, _OWN_WORD) if ranking[0][0] in own else chance
-        return chance * max(fits)
+        return chance * max(fits, default=1)
 
     def _rank(self, reading: Reading, fits: dict[int, list[float]], bound: set[int]) -> dict[int, Ranking]:
         """Those that are `bound` choose among their entry's frames, and so do the user's own words."""
@@ -102,6 +122,7 @@ class Decider:
         if free := [index for index in fits if index not in rankings]:
             favoured = [frames.weighted(entries[i], fits[i]) if use_lexicon else Entry() for i in free]
             top = self.options.top + _SPARE * bool(self.vocabulary.edits.ruled_out)
+            top = max(top, _LISTED) if self.vocabulary.forms.open_class else top
             rankings |= zip(
                 free,
                 frames.among_all(self.head, reading.vectors[free], favoured, top, self.fitted),
@@ -109,18 +130,20 @@ class Decider:
             )
         return rankings
 
-    def _allowed(self, ranking: Ranking, entry: Entry, lu: str | None = None) -> Ranking:
+    def _allowed(self, ranking: Ranking, entry: Entry, word: str = "") -> Ranking:
+        """`word` is its unit or its spelling, for the frames that the entry lacks."""
         if not self.vocabulary.edits.ruled_out:
             return ranking
-        others = [lu] if lu else [each for lus in entry.lus for each in lus]
+        others = [word, *(each for lus in entry.lus for each in lus)]
         return [pair for pair in ranking if self.vocabulary.allows(entry.units(pair[0]) or others, pair[0])]
 
     def _of_candidate(self, reading: Reading, index: int, ranking: Ranking) -> Decision:
         (words, entry, _), best = reading.candidates[index], ranking[0][0]
         listed = best in (entry.frames if self.vocabulary.curated else entry.own)
-        return Decision(
-            words, frames.unit(reading, reading.candidates[index], best, self.vocabulary), ranking, not listed
-        )
+        lu = frames.unit(reading, reading.candidates[index], best, self.vocabulary)
+        if not lu and entry.lus and self.vocabulary.forms.open_class:
+            lu = entry.lus[entry.weights.index(max(entry.weights))][0]
+        return Decision(words, lu, ranking, not listed)
 
     def _found_guess(self, reading: Reading, word: int) -> Decision | None:
         guessed = guess(reading, word, self.vocabulary, self.fitted)

@@ -18,6 +18,7 @@ from frameid.corpora.sources import Source
 from frameid.corpora.writing import Encoded
 from frameid.errors import FrameIdError
 from frameid.records import Record, Span, Target
+from frameid.text.languages import language
 from frameid.text.sentences import sentence_spans
 
 if TYPE_CHECKING:
@@ -50,10 +51,10 @@ class _Done(NamedTuple):
     error: FrameIdError | None = None
 
 
-def _stretches(text: str) -> Iterator[Span]:
+def _stretches(text: str, lang: object) -> Iterator[Span]:
     """They end where a sentence does, or failing that at a space."""
     start = 0
-    for end in chain((start for start, _ in sentence_spans(text)), [len(text)]):
+    for end in chain((start for start, _ in sentence_spans(text, language(lang))), [len(text)]):
         while end - start > LONG_TEXT:
             cut = max(text.rfind(" ", start + LONG_TEXT // 2, start + LONG_TEXT) + 1, 0) or start + LONG_TEXT
             yield start, cut
@@ -67,7 +68,9 @@ def _is_long(item: Record | Unparsed) -> bool:
     return isinstance(item, Record) and item.targets is None and len(item.text) > LONG_TEXT
 
 
-def _tasks(items: Iterable[Record | Unparsed], live: bool) -> Iterator[_Task | Exception | None]:
+def _tasks(
+    items: Iterable[Record | Unparsed], live: bool, lang: str | None
+) -> Iterator[_Task | Exception | None]:
     """None marks a pause in the input. A reader's error comes in its turn, as the last item."""
     number = 1
     try:
@@ -78,7 +81,7 @@ def _tasks(items: Iterable[Record | Unparsed], live: bool) -> Iterator[_Task | E
                 some = list(group)
                 for position, record in enumerate(cast(list[Record], some)) if long else ():
                     fields = {name: record.extra[name] for name in record.extra.keys() & {"id", "lang"}}
-                    for start, end in _stretches(record.text):
+                    for start, end in _stretches(record.text, lang or record.extra.get("lang")):
                         whole = record if end == len(record.text) else None
                         yield _Task(
                             [Record(record.text[start:end], None, fields)], number + position, start, whole
@@ -190,7 +193,7 @@ class Dispatcher:
     ) -> Iterator[Encoded]:
         """All that came before an error, or before a pause in `live` input, is given at that point."""
         packs: list[Any] = []
-        for task, done in self._results(_tasks(items, live), encode):
+        for task, done in self._results(_tasks(items, live, self._job.lang), encode):
             if task.offset is None:
                 yield Encoded(done.records, done.pieces)
             else:

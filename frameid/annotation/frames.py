@@ -61,14 +61,30 @@ def weighted(entry: Entry, fits: Sequence[float]) -> Entry:
     )
 
 
+def favoured(logits: np.ndarray, entries: Sequence[Entry], fitted: Calibration) -> np.ndarray:
+    """The probability of every frame. A part stays with the entry, however unsure the model is."""
+    temperatures = [[fitted.guessed_temperature if e.frames else fitted.open_temperature] for e in entries]
+    raised = with_bonus(logits / temperatures, entries, fitted.bonus)
+    shares = np.exp(raised - raised.max(1, keepdims=True))
+    shares /= shares.sum(1, keepdims=True)
+    for row, own, entry in zip(shares, logits, entries, strict=True) if fitted.lexicon_share else ():
+        if part := fitted.lexicon_share * min(sum(entry.weights), 1):
+            odds = entry.weights * np.exp(own[list(entry.frames)] / fitted.lexicon_temperature)
+            row *= 1 - part
+            row[list(entry.frames)] += part * odds / odds.sum()
+    return shares
+
+
+def _highest(shares: np.ndarray, top: int) -> np.ndarray:
+    some = np.argpartition(-shares, min(top, shares.shape[1]) - 1)[:, :top]
+    return np.take_along_axis(some, np.argsort(-np.take_along_axis(shares, some, 1), kind="stable"), 1)
+
+
 def among_all(
     head: Head, vectors: np.ndarray, entries: Sequence[Entry], top: int, fitted: Calibration
 ) -> list[Ranking]:
-    temperatures = [[fitted.guessed_temperature if e.frames else fitted.open_temperature] for e in entries]
-    logits = with_bonus(head.all_frames(vectors) / temperatures, entries, fitted.bonus)
-    shares = np.exp(logits - logits.max(1, keepdims=True))
-    shares /= shares.sum(1, keepdims=True)
-    best = shares.argmax(1)[:, None] if top == 1 else np.argsort(-shares, kind="stable")[:, :top]
+    shares = favoured(head.all_frames(vectors), entries, fitted)
+    best = shares.argmax(1)[:, None] if top == 1 else _highest(shares, top)
     pairs = zip(best.tolist(), np.take_along_axis(shares, best, 1).tolist(), strict=True)
     return [list(zip(frames, values, strict=True)) for frames, values in pairs]
 

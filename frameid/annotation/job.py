@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import frameid
 from frameid.corpora.sources import ReadOptions
 from frameid.corpora.writing import WriteOptions
-from frameid.hardware import torch_device
+from frameid.network.encoding import device_named
 from frameid.records import Record
 
 if TYPE_CHECKING:
@@ -37,9 +36,7 @@ class Job:
     @property
     def runs_on(self) -> str:
         """The kind of device, on this machine: answers differ a little between kinds."""
-        if self.device == "auto":
-            return torch_device().type if find_spec("torch") else "cpu"
-        return self.device.partition(":")[0]
+        return device_named(self.device).partition(":")[0]
 
     def absolute(self) -> Self:
         """For a worker with another working folder."""

@@ -1,19 +1,15 @@
 """The first step: from what the caller gives to windows, each with its candidates."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from frameid.annotation.vocabulary import Vocabulary
 from frameid.errors import FrameIdError
-from frameid.inventory import Edits
-from frameid.model.folder import WORDS, ModelFolder
+from frameid.model.folder import WORDS
 from frameid.model.reader import Reading
 from frameid.records import Record
 from frameid.text.candidates import Candidate
-from frameid.text.languages import language
 from frameid.text.windows import Window
-
-_NO_LANGUAGE = frozenset({"", "und", "unknown", "zxx", "mul", "xx", "nan", "none", "null", "<na>"})
 
 
 class Passage(NamedTuple):
@@ -25,48 +21,32 @@ class Passage(NamedTuple):
     last: bool
 
 
-class PassageMaker:
-    def __init__(self, folder: ModelFolder, edits: Edits) -> None:
-        self._vocabularies = {code: Vocabulary(folder, language(code), edits) for code in folder.languages}
-        self.home = self._vocabularies[folder.languages[0]]
-        self._reads_words = WORDS in folder.files
+def passages_of(
+    texts: Iterable[Any], lang: str | None, vocabulary_of: Callable[[object], Vocabulary]
+) -> Iterator[Passage]:
+    for number, text in enumerate(texts, 1):
+        try:
+            record = _record(text)
+            vocabulary, waiting = vocabulary_of(lang or record.extra.get("lang")), None
+            for window in vocabulary.splitter(record):
+                if waiting:
+                    yield Passage(record, vocabulary, waiting, False)
+                waiting = _reading(record, window, vocabulary)
+        except FrameIdError as error:
+            raise FrameIdError(f"Record {number}: {str(error).rstrip('.')}.") from error
+        yield Passage(record, vocabulary, waiting, True)
 
-    def vocabulary(self, name: object) -> Vocabulary:
-        """An empty cell, or "und", stands for the model's own language."""
-        if (code := "" if name is None else language(name).code) in _NO_LANGUAGE:
-            return self.home
-        if code not in self._vocabularies:
-            raise FrameIdError(
-                f"The model has no language {str(name)[:40]!r}, only: {', '.join(self._vocabularies)}. "
-                "Choose one with --lang, or another model with --model (see docs/models.md)."
-            )
-        return self._vocabularies[code]
 
-    def __call__(self, texts: Iterable[Any], lang: str | None) -> Iterator[Passage]:
-        for number, text in enumerate(texts, 1):
-            try:
-                record = _record(text)
-                vocabulary, waiting = self.vocabulary(lang or record.extra.get("lang")), None
-                for window in vocabulary.splitter(record):
-                    if waiting:
-                        yield Passage(record, vocabulary, waiting, False)
-                    waiting = self._reading(record, window, vocabulary)
-            except FrameIdError as error:
-                raise FrameIdError(f"Record {number}: {str(error).rstrip('.')}.") from error
-            yield Passage(record, vocabulary, waiting, True)
-
-    def _reading(self, record: Record, window: Window, vocabulary: Vocabulary) -> Reading | None:
-        forms, function_words = vocabulary.forms, vocabulary.language.function_words
-        if record.targets is None:
-            candidates = forms.candidates(window)
-        else:
-            units = [(words, forms.of_unit(record.targets[number].lu)) for number, words in window.given]
-            candidates = [Candidate(w, e if e.frames else forms.of_words(window, w)) for w, e in units]
-        content = enumerate(window.keys if self._reads_words and vocabulary.curated else ())
-        asked = [
-            word for word, key in content if key.isalpha() and len(key) > 1 and key not in function_words
-        ]
-        return Reading(window, candidates, asked) if candidates or asked else None
+def _reading(record: Record, window: Window, vocabulary: Vocabulary) -> Reading | None:
+    forms, function_words = vocabulary.forms, vocabulary.language.function_words
+    if record.targets is None:
+        candidates = forms.candidates(window)
+    else:
+        units = [(words, forms.of_unit(record.targets[number].lu)) for number, words in window.given]
+        candidates = [Candidate(w, e if e.frames else forms.of_words(window, w)) for w, e in units]
+    content = enumerate(window.keys if WORDS in vocabulary.folder.files and vocabulary.curated else ())
+    asked = [word for word, key in content if key.isalpha() and len(key) > 1 and key not in function_words]
+    return Reading(window, candidates, asked) if candidates or asked else None
 
 
 def _record(text: Any) -> Record:

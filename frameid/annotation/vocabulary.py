@@ -11,7 +11,7 @@ from frameid.inventory import Edits, Unit, split_lu
 from frameid.model.folder import ModelFolder
 from frameid.text.candidates import FormTable
 from frameid.text.guesses import GuessTable
-from frameid.text.inflection import lemma_words, regular_english, spell_out
+from frameid.text.inflection import lemma_words, regular, spell_out
 from frameid.text.languages import Language
 from frameid.text.windows import Splitter
 
@@ -34,21 +34,22 @@ class Vocabulary:
 
     @cached_property
     def splitter(self) -> Splitter:
-        return Splitter(self.folder.tokenizer(), self.language, self.forms.spellings)
+        return Splitter(self.folder.tokenizer, self.language, self.forms.spellings)
+
+    @cached_property
+    def _stored(self) -> FormTable:
+        return self.folder.forms(self.language.code)
 
     @cached_property
     def forms(self) -> FormTable:
-        table = self.folder.forms(self.language.code)
-        return (
-            with_units(table, self.edits.added, self.folder.frames, self.language, self.guesses)
-            if self.edits.added
-            else table
-        )
+        if not self.edits.added:
+            return self._stored
+        return with_units(self._stored, self.edits.added, self.folder.frames, self.language, self.guesses)
 
     @cached_property
     def untaught(self) -> frozenset[tuple[str, int]]:
         """The pairs of unit and frame that were added with no training."""
-        known = self.folder.forms(self.language.code).own if self.edits.added else self.forms.own
+        known = self._stored.own
         return frozenset(
             (lu, f) for lu, own in self.forms.own.items() for f in own if f not in known.get(lu, ())
         )
@@ -93,21 +94,24 @@ def with_units(
         lu, frame = spelt.setdefault(unit.lu.lower(), unit.lu), number[unit.frame]
         if all(frame != listed for listed, _ in units.get(lu, ())):
             units[lu], own[lu] = [*units.get(lu, ()), (frame, 1.0)], [*own.get(lu, ()), frame]
-    new = [lu for lu in units if lu not in table.units]
+    new = [lu for lu in own if not table.units.get(lu)]
     heads = {
-        f"{word}.{pos}" for lu in new for word in lemma_words(lu)[0] for pos in lemma_words(lu)[1] or "nv"
+        f"{word}.{each}" for words, pos in map(lemma_words, new) for word in words for each in _open(pos)
     }
     known = guesses.forms_of(heads) if guesses else defaultdict(set)
     for form, lus in table.forms.items():
-        for lu in heads.intersection(lus):
+        for lu in heads.intersection(map(str.lower, lus)):
             known[lu].add(form)
 
     def inflect(word: str, pos: str) -> set[str]:
-        """A word that is given without its part of speech may be a noun or a verb."""
-        regular = [regular_english(word, each) for each in ([pos] if pos else "nv") if lang.code == "en"]
-        return set().union(*regular, *(known[f"{word}.{each}"] for each in ([pos] if pos else "nv")))
+        return {form for each in _open(pos) for form in regular(word, each, lang) | known[f"{word}.{each}"]}
 
     for lu in new:
-        for form in {table.spellings.get(form, form) for form in spell_out(lu, inflect)}:
-            forms[form] = [*forms.get(form, ()), lu]
+        for form in {table.spellings.get(form, form) for form in spell_out(lu, inflect, lang)}:
+            forms[form] = list(dict.fromkeys([*forms.get(form, ()), lu]))
     return replace(table, units=units, forms=forms, own=own)
+
+
+def _open(pos: str) -> tuple[str, ...]:
+    """A word that is given without its part of speech may be a noun or a verb."""
+    return (pos,) if pos else ("n", "v")

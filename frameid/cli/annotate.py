@@ -78,7 +78,7 @@ def annotate(
         )
     format = (format or "jsonl") if folder else choose_format(format, path)
     write = WriteOptions(format, per_target, bom, per_element, separator)
-    read = ReadOptions(column, unit, input_format, encoding, sheet, quotes)
+    read = ReadOptions(column, unit, input_format, encoding, sheet, quotes, lang)
     lexicons = tuple(lexicon or ())
     job = Job(model, device, threads, lang, top, not no_lexicon, read, write, lexicons)
     job = replace(
@@ -114,7 +114,7 @@ def _given(text: str) -> Record:
 
 def _tag_to_file(given: list[Record], sources: list[Source], path: Path | None, job: Job) -> None:
     records = read_sources(sources, job.read)
-    texts = by_sentence(given, "row") if job.read.unit == "sentence" else given
+    texts = by_sentence(given, "row", job.lang) if job.read.unit == "sentence" else given
     if sources == [Source(STDIN)] and sys.stdin and sys.stdin.isatty():
         logger.info("Type a text and press Enter; Ctrl-D ends.")
     with open_output(path) as file, workers_for(job) as workers:

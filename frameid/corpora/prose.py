@@ -9,6 +9,7 @@ from frameid.corpora.columns import own_name
 from frameid.corpora.contexts import trimmed
 from frameid.corpora.sources import LONGEST_TEXT, Opened, too_long
 from frameid.records import Record
+from frameid.text.languages import language
 from frameid.text.sentences import sentence_spans
 
 logger = logging.getLogger(__name__)
@@ -73,15 +74,16 @@ def _paragraphs(opened: Opened, whole: bool) -> Iterator[str]:
         yield "".join(lines).rstrip("\r\n")
 
 
-def _spans(text: str) -> list[tuple[int, int]]:
-    spans = (trimmed(text, start, end) for start, end in sentence_spans(text))
+def _spans(text: str, lang: object) -> list[tuple[int, int]]:
+    spans = (trimmed(text, start, end) for start, end in sentence_spans(text, language(lang)))
     return [(start, end) for start, end in spans if start < end]
 
 
 class _Sentences:
     """Takes a file's lines, and gives its sentences with their first `line` and their offsets in it."""
 
-    def __init__(self) -> None:
+    def __init__(self, lang: str | None) -> None:
+        self._lang = lang
         self.lines: list[str] = []
         self.size = self._offset = 0
         self._line = 1
@@ -89,7 +91,7 @@ class _Sentences:
     def take(self, ended: bool) -> Iterator[Record]:
         """Unless the paragraph has `ended`, its last sentence waits for more."""
         text, position = "".join(self.lines), 0
-        spans = _spans(text)
+        spans = _spans(text, self._lang)
         rest = len(text) if ended or not spans else spans.pop()[0]
         for start, end in [*spans, (rest, rest)]:
             self._line += len(_LINE_END.findall(text, position, start))
@@ -101,7 +103,7 @@ class _Sentences:
 
 
 def _sentences(opened: Opened) -> Iterator[Record]:
-    sentences, stretch = _Sentences(), 0 if opened.source.live else _STRETCH
+    sentences, stretch = _Sentences(opened.options.lang), 0 if opened.source.live else _STRETCH
     due = stretch
     for number, line in enumerate(opened.lines(), 1):
         sentences.lines.append(line)
@@ -122,14 +124,14 @@ def text_records(opened: Opened) -> Iterator[Record]:
     )
 
 
-def by_sentence(records: Iterable[Record], counted_as: str) -> Iterator[Record]:
+def by_sentence(records: Iterable[Record], counted_as: str, lang: str | None = None) -> Iterator[Record]:
     """Each sentence keeps its record's fields, and gains the record's number and its own offsets in it.
 
     A record with targets stays whole, and a blank one stays.
     """
     for number, record in enumerate(records, 1):
-        whole = [(0, len(record.text))]
-        for start, end in whole if record.targets else _spans(record.text) or whole:
+        whole, own = [(0, len(record.text))], lang or record.extra.get("lang")
+        for start, end in whole if record.targets else _spans(record.text, own) or whole:
             place = {counted_as: number, "start": start, "end": end}
             fields = {own_name(name, record.extra): value for name, value in place.items()}
             yield Record(record.text[start:end], record.targets, record.extra | fields)
@@ -138,7 +140,7 @@ def by_sentence(records: Iterable[Record], counted_as: str) -> Iterator[Record]:
 def document_records(paragraphs: Iterable[Record], opened: Opened) -> Iterator[Record]:
     """The paragraphs of a document, in the unit that was asked for."""
     if opened.options.unit == "sentence":
-        return by_sentence(paragraphs, "paragraph")
+        return by_sentence(paragraphs, "paragraph", opened.options.lang)
     if opened.options.unit != "file":
         return iter(paragraphs)
     texts, size = [], 0

@@ -95,7 +95,9 @@ def _records(opened: Opened, layout: Layout) -> Iterable[Record | Unparsed]:
         from frameid.corpora.formats import annotated
 
         return annotated.read_records(opened)
-    return prose.by_sentence(map(parsed, records), "row") if opened.options.unit == "sentence" else records
+    if opened.options.unit != "sentence":
+        return records
+    return prose.by_sentence(map(parsed, records), "row", opened.options.lang)
 
 
 def _labelled(records: Iterable[Record], opened: Opened) -> Iterator[Record]:

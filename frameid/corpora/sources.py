@@ -43,6 +43,8 @@ class ReadOptions:
     encoding: str | None = None
     sheet: str | None = None
     quotes: Quotes | None = None
+    lang: str | None = None
+    """The language whose abbreviations end no sentence."""
 
     def __post_init__(self) -> None:
         for value, kind in ((self.unit, Unit), (self.format, InputFormat), (self.quotes, Quotes)):

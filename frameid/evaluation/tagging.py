@@ -10,9 +10,9 @@ import numpy as np
 
 from frameid.annotation.annotator import Annotator
 from frameid.errors import FrameIdError
-from frameid.evaluation.renaming import namer
-from frameid.evaluation.roles import score_roles
-from frameid.evaluation.scores import calibration_error, overlap, percent
+from frameid.evaluation.tagger.renaming import namer
+from frameid.evaluation.tagger.roles import score_roles
+from frameid.evaluation.tagger.scores import calibration_error, overlap, percent
 from frameid.progress import progress
 from frameid.records import Record, Target
 from frameid.spans import joined
@@ -45,7 +45,7 @@ def answer(annotator: Annotator, records: Iterable[Record], lang: str | None = N
     framed = ((r, [replace(t, frame=name(t)) for t in r.targets or () if t.frame]) for r in records)
     if not (gold := [Record(record.text, targets, record.extra) for record, targets in framed if targets]):
         raise FrameIdError('The gold data has no target with a "frame"; there is nothing to score.')
-    roles = any(target.elements for target in targets_of(gold)) and annotator.labeller is not None
+    roles = any(target.elements for target in targets_of(gold)) and annotator.tagger.labeller is not None
 
     def tag(label: str, given: Callable[[Target], Target] | None, **options: Any) -> list[Record]:
         shown = [Record(r.text, given and list(map(given, r.targets or ())), r.extra) for r in gold]
@@ -110,6 +110,7 @@ def _score_raw_text(answers: Answers) -> dict[str, Any]:
         "with_guesses": {
             "target_recall": met["recall"],
             "frame_recall": named["recall"],
+            "f1": named["f1"],
             "guesses": {"cases": len(judged), "accuracy": percent(judged)},
         },
     }

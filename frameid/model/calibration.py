@@ -22,6 +22,8 @@ class Calibration(NamedTuple):
     role_slope: float = 1.0
     role_offset: float = 0.0
     role_threshold: float = 0.4
+    lexicon_share: float = 0.0  # of the probability, that a generated lexicon keeps for its own frames
+    lexicon_temperature: float = 1.0  # among those
 
 
 def sigmoid(logit: float) -> float:

@@ -5,6 +5,7 @@ import hashlib
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -138,8 +139,15 @@ class ModelFolder:
         with np.load(self.path / _HEAD, allow_pickle=False) as arrays:
             return Head(arrays["table"].astype(np.float32), arrays["detectors"], len(self.encoders))
 
+    @cached_property
     def tokenizer(self) -> Tokenizer:
-        return Tokenizer.from_file(str(self.path / _TOKENIZER))
+        tokenizer = Tokenizer.from_file(str(self.path / _TOKENIZER))
+        tokenizer.no_padding()
+        return tokenizer
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.frames)}
 
     def lexicon(self) -> inventory.Lexicon:
         return inventory.Lexicon.load(self.path / inventory.FILE_NAME)

@@ -32,10 +32,10 @@ class Reading:
 
 
 class Reader:
-    def __init__(self, folder: ModelFolder, marks: Sequence[int], device: str) -> None:
+    def __init__(self, folder: ModelFolder, device: str) -> None:
         if device != "cpu" and not device.startswith("cuda"):
             raise FrameIdError(f"There is no device '{device}'; choose cpu, cuda or cuda:N.")
-        self.head, self._marks = folder.head(), marks
+        self.head, self._marks = folder.head(), folder.tokenizer.encode("").ids
         with needs_extra("pipeline"):
             self._encoders = [piece_encoder(path, device) for path in folder.encoders]
         self._words = open_graph(folder.path / WORDS, fold_constants=True) if WORDS in folder.files else None

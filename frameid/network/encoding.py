@@ -1,6 +1,7 @@
 """From windows to a state for each of their words: onnxruntime on the CPU, torch on a GPU."""
 
 from collections.abc import Callable, Sequence
+from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
 
@@ -12,6 +13,11 @@ from frameid.text.windows import ONE_PASS, Window, cut_up
 
 PieceEncoder = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """From the piece ids of several passes, end to end, and the length of each, to a row of states per piece."""
+
+
+def device_named(name: str) -> str:
+    """The device that "auto" stands for here; any other name as it is."""
+    return name if name != "auto" else str(torch_device()) if find_spec("torch") else "cpu"
 
 
 def _in_torch(model: bytes, device_name: str) -> PieceEncoder:

@@ -17,9 +17,12 @@ from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
 from frameid.network.graph import RUNTIME
+from frameid.network.integer_lstm import in_integers
 from frameid.network.quantisation import WEIGHT_STEPS, quantise
 from frameid.network.roles import RoleArchitecture, RoleNetwork
-from frameid.network.words import WordArchitecture, WordNetwork
+from frameid.network.words import WordNetwork
+
+_PER_TARGET = "views."
 
 
 def _trace(network: nn.Module, inputs: dict[str, tuple[Tensor, int]], outputs: list[str]) -> onnx.ModelProto:
@@ -39,30 +42,6 @@ def _trace(network: nn.Module, inputs: dict[str, tuple[Tensor, int]], outputs: l
             dynamo=False,
         )
     return onnx.load_from_string(file.getvalue())
-
-
-def _lstm_in_integers(
-    node: onnx.NodeProto, name: str, weights: dict[str, np.ndarray]
-) -> list[onnx.NodeProto]:
-    """The same LSTM, with constants for its matrices. ONNX has the gates in another order than torch."""
-    constants = {}
-    for kind in ("ih", "hh"):
-        sides = [np.split(weights[f"{name}.weight_{kind}_l0{side}"], 4) for side in ("", "_reverse")]
-        rows, scales = zip(
-            *(quantise(np.vstack([i, o, f, c]), WEIGHT_STEPS) for i, f, c, o in sides), strict=True
-        )
-        constants[kind] = np.stack(rows).transpose(0, 2, 1), np.stack(scales), np.zeros_like(scales, np.int8)
-    named = {
-        f"{name}/{kind}{place}": value for kind, own in constants.items() for place, value in enumerate(own)
-    }
-    ih, *of_ih, hh, hh_scale, hh_zero = named
-    inputs = [node.input[0], ih, hh, *node.input[3:7], "", *of_ih, hh_scale, hh_zero]
-    lstm = helper.make_node("DynamicQuantizeLSTM", inputs, node.output, domain=RUNTIME)
-    lstm.attribute.extend(node.attribute)
-    return [
-        *(helper.make_node("Constant", [], [n], value=numpy_helper.from_array(v)) for n, v in named.items()),
-        lstm,
-    ]
 
 
 def _with_weights(model: onnx.ModelProto, network: Any, int8: Collection[str]) -> bytes:
@@ -85,7 +64,7 @@ def _with_weights(model: onnx.ModelProto, network: Any, int8: Collection[str]) -
             inputs = [node.input[0], f"{matrix}.int8", f"{matrix}.scale"]
             nodes.append(helper.make_node("DynamicQuantizeMatMul", inputs, node.output, domain=RUNTIME))
         elif node.op_type == "LSTM" and (layer := node.name.replace("/", ".")[1:-5]).startswith(tuple(int8)):
-            nodes += _lstm_in_integers(node, layer, weights)
+            nodes += in_integers(node, layer, weights, pinned=layer.startswith(_PER_TARGET))
         elif node.output[0] not in (*transposed, *weights):  # torch makes equal weights copies of one
             nodes.append(node)
     whole = helper.make_graph(
@@ -112,7 +91,7 @@ def _stored(model: bytes) -> tuple[list[Any], dict[str, Tensor]]:
 
 
 def roles_to_onnx(network: RoleNetwork, *, int8: bool) -> bytes:
-    """Only the layers that all targets share are int8, so that no target's rounding depends on another."""
+    """No target's rounding depends on another: their LSTMs are pinned, and their other layers stay float."""
     states, width = network.architecture.states, network.architecture.width
     inputs = {
         "states": (torch.zeros(5, states), 1),
@@ -121,7 +100,7 @@ def roles_to_onnx(network: RoleNetwork, *, int8: bool) -> bytes:
         "roles": (torch.zeros(2, 3, width), 2),
     }
     model = _trace(network.cpu(), inputs, ["firsts", "lasts", "logits"])
-    return _with_weights(model, network, ("join.", "sentence.", "narrow.") if int8 else ())
+    return _with_weights(model, network, ("join.", "sentence.", "narrow.", _PER_TARGET) if int8 else ())
 
 
 def roles_from_onnx(model: bytes) -> RoleNetwork:
@@ -140,10 +119,3 @@ def words_to_onnx(network: WordNetwork, *, int8: bool) -> bytes:
     }
     model = _trace(network.cpu(), inputs, ["word_classes", "senses"])
     return _with_weights(model, network, ("project.", "sense.", "frames.", "table.") if int8 else ())
-
-
-def words_from_onnx(model: bytes) -> WordNetwork:
-    sizes, weights = _stored(model)
-    network = WordNetwork(WordArchitecture(*sizes))
-    network.load_state_dict(weights)
-    return network

@@ -8,6 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from frameid.text.cues import Cues, likeliest
+from frameid.text.languages import Language, language
+from frameid.text.morphology import separated, units_of
 from frameid.text.windows import Case, Window, Words
 from frameid.text.word_classes import is_headline
 
@@ -47,6 +49,8 @@ class FormTable:
     """`units` maps a lemma.pos to (frame number, weight) pairs, and `forms` a spelling to its units.
 
     `spellings` leads from "analyzed" to the "analysed" of `forms`. `own` has the user's frames of each unit.
+    `lang` names the language whose morphology leads to further forms. With `open_class`, every content word
+    is a candidate, listed or not.
     """
 
     units: dict[str, list[tuple[int, float]]]
@@ -54,6 +58,13 @@ class FormTable:
     cues: Cues = field(default_factory=dict)
     spellings: dict[str, str] = field(default_factory=dict)
     own: dict[str, list[int]] = field(default_factory=dict)
+    lang: str = ""
+    open_class: bool = False
+
+    @cached_property
+    def _rules(self) -> Language | None:
+        rules = language(self.lang)
+        return rules if rules.particles or rules.clitics or rules.compounds or self.open_class else None
 
     @cached_property
     def _entries(self) -> dict[tuple[str, ...], Entry]:
@@ -95,6 +106,12 @@ class FormTable:
 
     def of_words(self, window: Window, words: Words) -> Entry:
         """What the lexicon lists for these words, under any part of speech."""
+        if rules := self._rules:
+            for verb, particle, lus in separated(window, self.forms, self.units, rules):
+                if words in ((verb,), (verb, particle)):
+                    return self._entry(*lus)
+            if len(words) == 1:
+                return self._entry(*units_of(window, words[0], self.forms, rules))
         return self._entry(*self.forms.get(" ".join(window.keys[word] for word in words), ()))
 
     def by_neighbours(self, lus: Sequence[str], window: Window, words: Words) -> str:
@@ -118,17 +135,38 @@ class FormTable:
                         matches.append((words, " ".join((keys[first], *rest))))
         return matches
 
+    def _by_rules(self, window: Window, rules: Language) -> dict[int, tuple[Words, Sequence[str]]]:
+        """For each word that may be a target: it, with its particle if it has one, and its units."""
+        found: dict[int, tuple[Words, Sequence[str]]] = {}
+        for word, key in enumerate(window.keys):
+            lus = units_of(window, word, self.forms, rules)
+            content = key.isalpha() and len(key) > 1 and key not in rules.function_words
+            if (self.open_class and content) or self._entry(*lus).frames:
+                found[word] = (word,), lus
+        for verb, particle, lus in separated(window, self.forms, self.units, rules):
+            if self.open_class or self._entry(*lus).frames:
+                found[verb] = (verb, particle), lus
+                found.pop(particle, None)
+        return found
+
     def candidates(self, window: Window) -> list[Candidate]:
         keys, forms, longer, found = window.keys, self.forms, self._longer, []
-        headline = is_headline(window.cases)
+        headline, rules = is_headline(window.cases), self._rules
+        single = (
+            self._by_rules(window, rules)
+            if rules
+            else {word: ((word,), forms[key]) for word, key in enumerate(keys) if key in forms}
+        )
         for first in window.own:
             key = keys[first]
-            if key not in forms and key not in longer:
+            if first not in single and key not in longer:
                 continue
             capital = window.cases[first] in (Case.TITLE, Case.UPPER) and not (headline and first)
             case = 0 if not capital else 2 if first and keys[first - 1].isalnum() else 1
-            if key in forms:
-                found.append(Candidate((first,), self._entry(*forms[key]), case))
+            if first in single:
+                words, lus = single[first]
+                case *= not (rules and rules.capital_nouns and lus)  # a noun has its capital anyway
+                found.append(Candidate(words, self._entry(*lus), case))
             if key in longer and first + 1 < len(keys):
                 for words, form in self._longer_matches(keys, first):
                     layout = 1 + min(_gap(window.cases[first + 1 : words[1]]), _LAYOUTS - 2)

@@ -12,8 +12,8 @@ from frameid.records import Record
 from frameid.text.candidates import FormTable
 from frameid.text.cues import learn_cues
 from frameid.text.guesses import GuessTable
-from frameid.text.inflection import lemma_words, regular_english, spell_out
-from frameid.text.languages import language
+from frameid.text.inflection import inflecting_words, lemma_words, regular, spell_out
+from frameid.text.languages import ENGLISH, Language, language
 from frameid.text.words import phrase
 
 _NOT_ENGLISH_FORM = {"n": ("ed", "ing", "er", "est"), "v": ("er", "est"), "a": ("ed", "ing", "s")}
@@ -24,23 +24,35 @@ def _dictionary(lang: str) -> Mapping[str, str]:
 
 
 class Inflector:
-    """The forms of the words of `lus`, from a dictionary of `lang` and from English spelling rules."""
+    """The forms of the words of `lus`, from a dictionary of the language and from its regular endings."""
 
-    def __init__(self, lang: str, lus: Iterable[str]) -> None:
-        lemmas = {word for lu in lus for word in lemma_words(lu)[0]}
-        self._lang = lang
-        self._forms: dict[str, set[str]] = defaultdict(set)
-        for form, lemma in _dictionary(lang).items():
-            if lemma.lower() in lemmas and form.isalpha():
-                self._forms[lemma.lower()].add(form.lower())
+    def __init__(self, rules: Language, lus: Iterable[str]) -> None:
+        split = [inflecting_words(lu, rules) for lu in lus]
+        lemmas = {word for words, _ in split for word in words}
+        self._rules, self._verbs = rules, {words[0] for words, pos in split if pos == "v" and len(words) == 1}
+        self._forms: dict[tuple[str, bool], set[str]] = defaultdict(set)
+        for form, lemma in _dictionary(rules.code).items():
+            if (plain := lemma.lower().replace("_", "")) in lemmas and form.isalpha():  # Dutch has "op_geven"
+                self._forms[plain, rules.capital_nouns and lemma[0].isupper()].add(form.lower())
 
     def __call__(self, word: str, pos: str) -> set[str]:
-        if self._lang != "en":
-            return self._forms[word]
-        if pos not in _NOT_ENGLISH_FORM:
-            return set()
-        fitting = {form for form in self._forms[word] if not form.endswith(_NOT_ENGLISH_FORM[pos])}
-        return fitting | regular_english(word, pos)
+        forms = self._forms[word, self._rules.capital_nouns and pos == "n"]
+        if self._rules is ENGLISH:
+            unfitting = _NOT_ENGLISH_FORM.get(pos, ("",))
+            forms = {form for form in forms if not form.endswith(unfitting)}
+        elif pos != "v" and word in self._verbs and not self._rules.capital_nouns:
+            forms = {form for form in forms if form.startswith(word) and len(form) < len(word) + 3}
+        return forms | regular(word, pos, self._rules)
+
+
+def _particle_verbs(rules: Language) -> set[str]:
+    """The dictionary's verbs with a particle, and the bare ones: both are needed to find the two parts."""
+    lemmas = (
+        {lemma.replace("_", "") for lemma in _dictionary(rules.code).values()} if rules.particles else set()
+    )
+    bare = {lemma for lemma in lemmas if lemma.islower() and lemma.endswith("n") and len(lemma) > 2}
+    pairs = ((particle + verb, verb) for particle in rules.particles for verb in bare)
+    return {f"{verb}.v" for pair in pairs if pair[0] in bare for verb in pair}
 
 
 def _attested(records: Iterable[Record]) -> dict[str, set[str]]:
@@ -83,27 +95,44 @@ def build_forms(
 ) -> FormTable:
     """The targets of `records` add the forms that dictionary and rules lack."""
     listed, attested = _by_unit(units, frames), _attested(records)
-    inflect = Inflector(lang, listed)
+    rules = language(lang)
+    verbs = sorted(_particle_verbs(rules) - listed.keys())
+    # A verb without frames needs forms only if it is bare, for its particle to be found.
+    bare = [lu for lu in verbs if not lu.startswith(tuple(rules.particles))]
+    inflect = Inflector(rules, [*listed, *bare])
     seen: dict[tuple[str, str], set[str]] = defaultdict(set)
     for lu in listed:
         words, pos = lemma_words(lu)
         if len(words) == 1:  # "gave" is seen for give.v, and serves "give up.v" too
             seen[words[0], pos] |= {form for form in attested[lu] if " " not in form}
     forms: dict[str, list[str]] = defaultdict(list)
-    for lu in listed:
-        for form in spell_out(lu, lambda word, pos: inflect(word, pos) | seen[word, pos], attested[lu]):
+    for lu in (*listed, *bare):
+        for form in spell_out(
+            lu, lambda word, pos: inflect(word, pos) | seen[word, pos], rules, attested[lu]
+        ):
             forms[form].append(lu)
+    listed |= {lu: [] for lu in verbs}
     offered = {form: [frame for lu in lus for frame, _ in listed[lu]] for form, lus in forms.items()}
     contested = {form for form, frames in offered.items() if len(set(frames)) < len(frames)}
     ordered = dict(sorted(forms.items()))
-    return FormTable(listed, ordered, learn_cues(records, contested), _other_spellings(ordered, lang))
+    cues, spellings = learn_cues(records, contested), _other_spellings(ordered, lang)
+    return FormTable(listed, ordered, cues, spellings, lang=lang)
 
 
 def build_guesses(
-    units: Iterable[Unit], frames: Sequence[str], lang: str, words: Iterable[str]
+    units: Iterable[Unit],
+    frames: Sequence[str],
+    lang: str,
+    words: Iterable[str],
+    labelled: Sequence[Unit] = (),
 ) -> GuessTable:
-    """From an induced lexicon. `words` are further lemma.pos, for which it found no frame."""
-    induced: dict[str, list[tuple[int, float]]] = {lu: [] for lu in words} | _by_unit(units, frames)
+    """From an induced lexicon. `words` are further lemma.pos, for which it found no frame.
+
+    `labelled` units take the place of a word's induced ones. One whose frame is "" says that none fits.
+    """
+    known = {unit.lu for unit in labelled}
+    induced: dict[str, list[tuple[int, float]]] = {lu: [] for lu in (*words, *known)}
+    induced |= _by_unit([*(unit for unit in units if unit.lu not in known), *labelled], frames)
     single = {lu: scored for lu, scored in induced.items() if lu.rpartition(".")[0].isalpha()}
-    inflect = Inflector(lang, single)
-    return GuessTable.of(single, {lu: spell_out(lu, inflect) for lu in single})
+    inflect = Inflector(rules := language(lang), single)
+    return GuessTable.of(single, {lu: spell_out(lu, inflect, rules) for lu in single}, known)

@@ -7,20 +7,26 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 _CACHED_FORMS = 50_000
+_LABELLED = "!"
 
 
 class InducedUnit(NamedTuple):
-    """`shares` has the share of its uses that evoke each frame. For the rest, no frame fits."""
+    """`shares` has the share of its uses that evoke each frame. For the rest, no frame fits.
+
+    Those of a `labelled` unit were model-labelled, and not induced.
+    """
 
     lu: str
     pos: str
     shares: dict[int, float]
+    labelled: bool = False
 
 
 class GuessTable:
     """Sorted lines, searched by bisection, so that opening it parses nothing.
 
     A line is a form and its units, or a unit and its pairs of frame number and share in thousandths.
+    A labelled unit's line ends in "!".
     """
 
     def __init__(self, content: str) -> None:
@@ -29,9 +35,15 @@ class GuessTable:
 
     @classmethod
     def of(
-        cls, units: Mapping[str, Sequence[tuple[int, float]]], forms: Mapping[str, Collection[str]]
+        cls,
+        units: Mapping[str, Sequence[tuple[int, float]]],
+        forms: Mapping[str, Collection[str]],
+        labelled: Collection[str] = (),
     ) -> Self:
-        lines = [" ".join([lu, *(f"{f}:{share * 1000:.0f}" for f, share in units[lu])]) for lu in units]
+        lines = [
+            " ".join([lu, *(f"{f}:{share * 1000:.0f}" for f, share in own), *[_LABELLED] * (lu in labelled)])
+            for lu, own in units.items()
+        ]
         by_form = defaultdict(list)
         for lu in sorted(units):
             for form in forms[lu]:
@@ -49,8 +61,9 @@ class GuessTable:
     def _units(self, form: str) -> tuple[InducedUnit, ...]:
         found = []
         for lu in self._fields(form) if form.isalpha() else ():
-            pairs = (field.split(":") for field in self._fields(lu))
-            found.append(InducedUnit(lu, lu.rpartition(".")[2], {int(f): int(s) / 1000 for f, s in pairs}))
+            fields = self._fields(lu)
+            shares = {int(f): int(s) / 1000 for f, _, s in (x.partition(":") for x in fields) if s}
+            found.append(InducedUnit(lu, lu.rpartition(".")[2], shares, _LABELLED in fields))
         return tuple(found)
 
     def forms_of(self, lus: Collection[str]) -> dict[str, set[str]]:

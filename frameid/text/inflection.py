@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from frameid.inventory import split_lu, without_remarks
 from frameid.text.candidates import GAP
+from frameid.text.languages import ENGLISH, Language
 from frameid.text.words import phrase
 
 _VERBAL = ("v", "idio")
@@ -28,15 +29,36 @@ def regular_english(word: str, pos: str) -> set[str]:
     return forms
 
 
-def spell_out(
-    lu: str, inflect: Callable[[str, str], Iterable[str]], attested: Iterable[str] = ()
-) -> set[str]:
-    """Every form of a unit. A verb inflects its first word and may stand apart from the rest."""
+def regular(word: str, pos: str, rules: Language) -> set[str]:
+    if rules is ENGLISH:
+        return regular_english(word, pos)
+    endings = rules.endings.get(pos, {})
+    return {
+        word.removesuffix(own) + ending
+        for own in endings
+        if word.endswith(own) and len(word) > len(own) + 1
+        for ending in endings[own].split()
+    }
+
+
+def inflecting_words(lu: str, rules: Language) -> tuple[list[str], str]:
+    """Like `lemma_words`, less a reflexive verb's pronoun."""
     words, pos = lemma_words(lu)
-    forms = set(attested)
-    for head in ({0} if pos == "v" else {0, len(words) - 1}) if words else ():
+    lemma = " ".join(words)
+    for pattern, replacement in rules.reflexive if pos == "v" else ():
+        lemma = re.sub(pattern, replacement, lemma)
+    return lemma.split(), pos
+
+
+def spell_out(
+    lu: str, inflect: Callable[[str, str], Iterable[str]], rules: Language, attested: Iterable[str] = ()
+) -> set[str]:
+    """Every form of a unit. Of a phrase with a verb, only that inflects; in English it may stand apart."""
+    words, pos = inflecting_words(lu, rules)
+    forms, last = set(attested), len(words) - 1
+    for head in ({last * rules.verb_last} if pos == "v" else {0, last}) if words else ():
         for form in {words[head], *inflect(words[head], pos)}:
             forms.add(" ".join([*words[:head], form, *words[head + 1 :]]))
-    if pos == "v" and len(words) > 1:
+    if pos == "v" and last > 0 and rules is ENGLISH:
         forms |= {form.replace(" ", f" {GAP} ", 1) for form in forms if " " in form}
     return forms

@@ -4,17 +4,21 @@ import re
 from collections.abc import Iterator
 
 from frameid.records import Span
+from frameid.text.languages import ENGLISH, Language
 
 _BREAK = re.compile(
     r"""[.!?…](?<![.!?…]{2})[.!?…]*+["'’”»)\]]*+\s++|(?:\r\n|\n|\r(?!\n))[^\S\r\n]*+[\r\n]\s*+"""
 )
-_ABBREVIATION = re.compile(
-    r"\b(?:\w|\d\d|Mrs?|Ms|Dr|Prof|St|Mt|Gen|Col|Lt|Sgt|Capt|Sen|Rep|Gov|Rev|Jr|Sr|Inc|Corp|Co|Ltd|No|Nr|vs"
-    r"|bzw|ca|Sig|Jan|Feb|Aug|Sept?|Oct|Nov|Dec) ?\Z"
-)
+_LAST_WORD = re.compile(r"\b(\w+) ?\Z")
+_NUMBERED = re.compile(r"\w|\d\d")  # an initial, or an ordinal
 
 
-def sentence_spans(text: str) -> Iterator[Span]:
+def _abbreviated(text: str, stop: int, language: Language) -> bool:
+    last = _LAST_WORD.search(text, max(stop - 6, 0), stop)
+    return bool(last and (last[1] in language.abbreviations or _NUMBERED.fullmatch(last[1])))
+
+
+def sentence_spans(text: str, language: Language = ENGLISH) -> Iterator[Span]:
     """Stretches that cover the text."""
     start = 0
     for gap in _BREAK.finditer(text):
@@ -22,7 +26,7 @@ def sentence_spans(text: str) -> Iterator[Span]:
         if end == len(text):
             continue
         goes_on = text[end].islower() or text[end] in ",;:.)'"
-        goes_on |= text[stop] == "." and bool(_ABBREVIATION.search(text, max(stop - 6, 0), stop))
+        goes_on |= text[stop] == "." and _abbreviated(text, stop, language)
         if not goes_on or gap[0].count("\n") > 1:
             yield start, end
             start = end

@@ -181,14 +181,14 @@ class Splitter:
     def __call__(self, record: Record) -> Iterator[Window]:
         """All windows of a record without targets; else those that have one."""
         if record.targets is None:
-            for start, end in sentence_spans(record.text):
+            for start, end in sentence_spans(record.text, self._language):
                 yield from self._windows(*self._read(record.text, start, end))
         else:
             yield from self._around_targets(record.text, record.targets)
 
     def _around_targets(self, text: str, targets: list[Target]) -> Iterator[Window]:
         """A target that splits a word or joins sentences is read on its own, so that it changes no other."""
-        sentences = list(sentence_spans(text))
+        sentences = list(sentence_spans(text, self._language))
         ends, numbers = [end for _, end in sentences], defaultdict(list)
         for number, target in enumerate(targets):
             numbers[bisect_right(ends, min(target.spans)[0])].append(number)

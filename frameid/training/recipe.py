@@ -35,6 +35,24 @@ class FrameRecipe(Settings):
     seed: int = Field(default=0, ge=0, lt=2**31)
 
 
+class TransferRecipe(Settings):
+    """For a model that learns further languages from an English one. Amounts are for each language."""
+
+    layers: PositiveInt = 10
+    """How many of the base's layers are kept."""
+    vocabulary: int = Field(default=42_000, ge=100)
+    """And how many of its word pieces."""
+    parallel_words: NonNegativeInt = 200_000
+    written_repeats: NonNegativeInt = 4
+    """How often the model-written sentences are shown."""
+    switched: NonNegativeInt = 7_000
+    """Exemplars whose words are swapped for the language's."""
+    role_words: NonNegativeInt = 80_000
+    """The parallel text from which the role labeller learns."""
+    role_exemplars: NonNegativeInt = 20_000
+    """And the English exemplars, in all."""
+
+
 class RoleRecipe(Settings):
     """For the role labeller, which reads the finished encoder's states."""
 

@@ -52,12 +52,14 @@ class FrameWeights:
     int8: bool = False
 
     @classmethod
-    def from_stored(
-        cls, encoder: bytes, table: np.ndarray, detectors: np.ndarray, tokenizer: Tokenizer
-    ) -> Self:
+    def from_stored(cls, folder: Path) -> Self:
         """From the files of a model folder with one network."""
-        transformer = from_onnx(encoder)
-        member = Member(transformer.state_dict(), torch.tensor(table).float(), torch.tensor(detectors))
+        transformer = from_onnx(encoder := (folder / "encoder.0.onnx").read_bytes())
+        with np.load(folder / "head.npz", allow_pickle=False) as head:
+            member = Member(
+                transformer.state_dict(), *(torch.tensor(head[n]).float() for n in ("table", "detectors"))
+            )
+        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         return cls(transformer.shape, [member], tokenizer, b"DynamicQuantizeMatMul" in encoder)
 
     def encoders(self) -> Iterator[bytes]:

@@ -38,7 +38,7 @@ class Settings:
 
     @property
     def read(self) -> ReadOptions:
-        return ReadOptions(self.column, self.unit, encoding=self.encoding, sheet=self.sheet)
+        return ReadOptions(self.column, self.unit, encoding=self.encoding, sheet=self.sheet, lang=self.lang)
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,28 @@
 """The contextual models."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from frameid.settings import Settings
-from frameid.training.recipe import FrameRecipe, RoleRecipe, WordRecipe
-from stages.params.corpora import CorpusName
+from frameid.training.recipe import FrameRecipe, RoleRecipe, TransferRecipe, WordRecipe
+from stages.params.corpora import GERMAN, CorpusName
 from stages.params.fields import Device, Name
 
 
 class Release(Settings):
-    """A committed model. `sha256` is of its encoder, its head and its tokenizer, end to end."""
+    """The bundled model of a commit. `sha256` is of its model.json, which has the checksums of the rest."""
 
     commit: str = Field(pattern="^[0-9a-f]{40}$")
     sha256: str
+
+
+class TransferParams(TransferRecipe):
+    teacher: Release | None = None
+    """By default the model that the package has now."""
+    threshold: float = Field(default=0.4, ge=0, le=1)
+    """The chance from which a target is kept. On dev, F1 is level from 0.25 to 0.45."""
 
 
 class Contextual(Settings):
@@ -27,12 +34,26 @@ class Contextual(Settings):
     visual: bool
     languages: tuple[str, ...]
     """Besides the corpus's: those whose generated lexicons go into the model."""
+    transfer: TransferParams | None
+    """With it, the model learns its `languages` from an English teacher, and not from the corpus's labels."""
     scored_as: Name
     recipe: FrameRecipe
     roles: RoleRecipe | None
     words: WordRecipe | None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _suits_its_corpus(cls, given: Any) -> Any:
+        """The teacher and the generated lexicons have FrameNet's frames, and SALSA has its own."""
+        match given:
+            case {"corpus": corpus} if corpus == GERMAN:
+                return {**given, "transfer": None, "languages": ()}
+            case {"corpus": corpus, "transfer": dict()} if corpus != "fn17":
+                raise ValueError("`transfer` needs the corpus fn17, whose frames its teacher has")
+        return given
+
 
 class EncoderParams(Settings):
     contextual: dict[str, Contextual]
     contextual_device: Device
+    multilingual_gold: dict[str, Path]

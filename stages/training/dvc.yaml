@@ -3,6 +3,111 @@ vars:
   - ../../params.yaml
 
 stages:
+  align:
+    desc: What the multilingual model learns from
+    wdir: ../..
+    cmd: python -m stages.training.align
+    deps:
+      - data/lexicon
+      - data/sources
+      - data/wordnet
+      - stages/training/parallel_sentences.tsv
+      - stages/params/lexicon.py
+      - stages/sources.py
+      - stages/training/align.py
+      - frameid/inventory.py
+      - frameid/lexicon/lemmas.py
+      - frameid/lexicon/lemmatiser.py
+      - frameid/lexicon/settings.py
+      - frameid/lexicon/translation
+      - frameid/lexicon/word_senses.py
+      - frameid/records.py
+      - frameid/training/transfer/pairs.py
+      - frameid/wordnet
+    params:
+      - languages
+    outs:
+      - data/transfer/parallel
+  teach:
+    desc: The English model's states, frames and roles for that text
+    wdir: ../..
+    cmd: python -m stages.training.teach multilingual
+    deps:
+      - data/corpora/fn17
+      - data/transfer/parallel
+      - stages/params/corpora.py
+      - stages/params/encoder.py
+      - stages/training/inputs.py
+      - stages/training/lexicons.py
+      - stages/training/releases.py
+      - stages/training/teach.py
+      - stages/training/transfer.py
+      - frameid/__init__.py
+      - frameid/annotation/annotator.py
+      - frameid/annotation/building
+      - frameid/annotation/decisions.py
+      - frameid/annotation/frames.py
+      - frameid/annotation/guesses.py
+      - frameid/annotation/options.py
+      - frameid/annotation/passages.py
+      - frameid/annotation/roles.py
+      - frameid/annotation/tagger.py
+      - frameid/annotation/targets.py
+      - frameid/annotation/vocabulary.py
+      - frameid/corpora/batches.py
+      - frameid/corpora/columns.py
+      - frameid/corpora/contexts.py
+      - frameid/corpora/formats
+      - frameid/corpora/headers.py
+      - frameid/corpora/html.py
+      - frameid/corpora/packed.py
+      - frameid/corpora/prose.py
+      - frameid/corpora/reading.py
+      - frameid/corpora/recognition.py
+      - frameid/corpora/restoring
+      - frameid/corpora/sources.py
+      - frameid/corpora/spool.py
+      - frameid/corpora/tables.py
+      - frameid/corpora/values.py
+      - frameid/datasets/corpus.py
+      - frameid/datasets/inventories.py
+      - frameid/datasets/releases
+      - frameid/datasets/splits.py
+      - frameid/embeddings/hub.py
+      - frameid/hardware.py
+      - frameid/inventory.py
+      - frameid/model
+      - frameid/network
+      - frameid/records.py
+      - frameid/spans.py
+      - frameid/streams.py
+      - frameid/text/candidates.py
+      - frameid/text/cues.py
+      - frameid/text/forms.py
+      - frameid/text/guesses.py
+      - frameid/text/inflection.py
+      - frameid/text/languages
+      - frameid/text/morphology.py
+      - frameid/text/sentences.py
+      - frameid/text/windows.py
+      - frameid/text/word_classes.py
+      - frameid/text/words.py
+      - frameid/training/augmentation.py
+      - frameid/training/checkpoint.py
+      - frameid/training/data.py
+      - frameid/training/frames
+      - frameid/training/loop.py
+      - frameid/training/recipe.py
+      - frameid/training/roles
+      - frameid/training/states.py
+      - frameid/training/transfer
+      - frameid/training/weights.py
+    params:
+      - contextual.multilingual.corpus
+      - contextual.multilingual.languages
+      - contextual.multilingual.transfer
+    outs:
+      - data/transfer/taught
   train-frames:
     foreach: ${contextual}
     do:
@@ -16,6 +121,9 @@ stages:
         - stages/params/encoder.py
         - stages/training/frames.py
         - stages/training/inputs.py
+        - stages/training/lexicons.py
+        - stages/training/releases.py
+        - stages/training/transfer.py
         - frameid/datasets/corpus.py
         - frameid/datasets/splits.py
         - frameid/embeddings/hub.py
@@ -24,19 +132,36 @@ stages:
         - frameid/inventory.py
         - frameid/network
         - frameid/records.py
-        - frameid/text
+        - frameid/spans.py
+        - frameid/streams.py
+        - frameid/text/candidates.py
+        - frameid/text/cues.py
+        - frameid/text/forms.py
+        - frameid/text/guesses.py
+        - frameid/text/inflection.py
+        - frameid/text/languages
+        - frameid/text/morphology.py
+        - frameid/text/sentences.py
+        - frameid/text/windows.py
+        - frameid/text/word_classes.py
+        - frameid/text/words.py
         - frameid/training/augmentation.py
         - frameid/training/checkpoint.py
         - frameid/training/data.py
         - frameid/training/frames
         - frameid/training/loop.py
         - frameid/training/recipe.py
+        - frameid/training/roles
+        - frameid/training/states.py
+        - frameid/training/transfer
         - frameid/training/weights.py
         - frameid/wordnet/graph.py
       params:
         - contextual.${key}.recipe
         - contextual.${key}.release
         - contextual.${key}.teaches
+        - contextual.${key}.languages
+        - contextual.${key}.transfer
         - contextual.${key}.visual
       outs:
         - data/weights/${key}/frames
@@ -52,25 +177,42 @@ stages:
         - stages/params/corpora.py
         - stages/params/encoder.py
         - stages/training/inputs.py
+        - stages/training/lexicons.py
         - stages/training/roles.py
+        - stages/training/transfer.py
         - frameid/datasets/corpus.py
         - frameid/datasets/splits.py
+        - frameid/embeddings/hub.py
         - frameid/hardware.py
         - frameid/inventory.py
         - frameid/network
         - frameid/records.py
+        - frameid/spans.py
         - frameid/streams.py
-        - frameid/text
+        - frameid/text/candidates.py
+        - frameid/text/cues.py
+        - frameid/text/forms.py
+        - frameid/text/guesses.py
+        - frameid/text/inflection.py
+        - frameid/text/languages
+        - frameid/text/morphology.py
+        - frameid/text/sentences.py
+        - frameid/text/windows.py
+        - frameid/text/word_classes.py
+        - frameid/text/words.py
         - frameid/training/augmentation.py
         - frameid/training/checkpoint.py
         - frameid/training/data.py
+        - frameid/training/frames
         - frameid/training/loop.py
         - frameid/training/recipe.py
         - frameid/training/roles
         - frameid/training/states.py
+        - frameid/training/transfer
         - frameid/training/weights.py
       params:
         - contextual.${key}.roles
+        - contextual.${key}.transfer
       outs:
         - data/weights/${key}/roles
   train-words:
@@ -99,13 +241,24 @@ stages:
         - frameid/network
         - frameid/records.py
         - frameid/streams.py
-        - frameid/text
+        - frameid/text/candidates.py
+        - frameid/text/cues.py
+        - frameid/text/forms.py
+        - frameid/text/guesses.py
+        - frameid/text/inflection.py
+        - frameid/text/languages
+        - frameid/text/morphology.py
+        - frameid/text/sentences.py
+        - frameid/text/windows.py
+        - frameid/text/word_classes.py
+        - frameid/text/words.py
         - frameid/training/augmentation.py
         - frameid/training/checkpoint.py
         - frameid/training/data.py
         - frameid/training/loop.py
         - frameid/training/recipe.py
         - frameid/training/states.py
+        - frameid/training/transfer
         - frameid/training/weights.py
         - frameid/training/words
         - frameid/wordnet/graph.py
@@ -124,12 +277,14 @@ stages:
         - data/lexicon
         - data/weights/${key}
         - data/wordnet
+        - stages/training/common_words.tsv
         - stages/training/judged_guesses.tsv
         - stages/params/corpora.py
         - stages/params/encoder.py
         - stages/training/export.py
         - stages/training/inputs.py
         - stages/training/lexicons.py
+        - stages/training/transfer.py
         - frameid/annotation/annotator.py
         - frameid/annotation/building
         - frameid/annotation/decisions.py
@@ -138,12 +293,14 @@ stages:
         - frameid/annotation/options.py
         - frameid/annotation/passages.py
         - frameid/annotation/roles.py
+        - frameid/annotation/tagger.py
         - frameid/annotation/targets.py
         - frameid/annotation/vocabulary.py
         - frameid/corpora/html.py
         - frameid/corpora/values.py
         - frameid/datasets/corpus.py
         - frameid/datasets/splits.py
+        - frameid/embeddings/hub.py
         - frameid/hardware.py
         - frameid/inventory.py
         - frameid/model
@@ -151,14 +308,31 @@ stages:
         - frameid/records.py
         - frameid/spans.py
         - frameid/streams.py
-        - frameid/text
+        - frameid/text/candidates.py
+        - frameid/text/cues.py
+        - frameid/text/forms.py
+        - frameid/text/guesses.py
+        - frameid/text/inflection.py
+        - frameid/text/languages
+        - frameid/text/morphology.py
+        - frameid/text/sentences.py
+        - frameid/text/windows.py
+        - frameid/text/word_classes.py
+        - frameid/text/words.py
         - frameid/training/augmentation.py
+        - frameid/training/checkpoint.py
         - frameid/training/data.py
+        - frameid/training/frames
+        - frameid/training/loop.py
         - frameid/training/recipe.py
+        - frameid/training/roles
+        - frameid/training/states.py
+        - frameid/training/transfer
         - frameid/training/weights.py
         - frameid/wordnet/graph.py
       params:
         - contextual.${key}.languages
+        - contextual.${key}.transfer
       outs:
         - data/models/${key}
   score:
@@ -178,6 +352,7 @@ stages:
         - frameid/annotation/options.py
         - frameid/annotation/passages.py
         - frameid/annotation/roles.py
+        - frameid/annotation/tagger.py
         - frameid/annotation/targets.py
         - frameid/annotation/vocabulary.py
         - frameid/corpora/batches.py
@@ -199,7 +374,9 @@ stages:
         - frameid/datasets/inventories.py
         - frameid/datasets/releases
         - frameid/datasets/splits.py
-        - frameid/evaluation
+        - frameid/evaluation/predictions.py
+        - frameid/evaluation/tagger
+        - frameid/evaluation/tagging.py
         - frameid/hardware.py
         - frameid/inventory.py
         - frameid/model
@@ -207,7 +384,16 @@ stages:
         - frameid/records.py
         - frameid/spans.py
         - frameid/streams.py
-        - frameid/text
+        - frameid/text/candidates.py
+        - frameid/text/cues.py
+        - frameid/text/guesses.py
+        - frameid/text/inflection.py
+        - frameid/text/languages
+        - frameid/text/morphology.py
+        - frameid/text/sentences.py
+        - frameid/text/windows.py
+        - frameid/text/word_classes.py
+        - frameid/text/words.py
       outs:
         - data/predictions/${item.corpus}/${item.scored_as}.parquet: {cache: false}
       metrics:

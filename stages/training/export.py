@@ -4,18 +4,21 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from frameid.annotation.building.calibration import JudgedGuess
+from frameid.annotation.building.calibration import LENGTH_BONUS, JudgedGuess
 from frameid.annotation.building.export import export, to_parts
 from frameid.datasets.corpus import Corpus
 from frameid.files import atomic_folder
 from frameid.hardware import torch_device
+from frameid.model.calibration import Calibration
 from frameid.text.forms import build_forms, build_guesses
+from frameid.training.transfer.taught import Taught
 from frameid.training.weights import FrameWeights, RoleWeights, WordWeights
 from frameid.wordnet.graph import WordNet
 from stages import paths
 from stages.params import Params, run
 from stages.training.inputs import WEIGHTS, folder, training_data
-from stages.training.lexicons import generated_units
+from stages.training.lexicons import corrected, generated_units, labelled_units
+from stages.training.transfer import transfer
 
 JUDGED = Path(__file__).with_name("judged_guesses.tsv")
 """Model-labelled: words in square brackets, with the frames that fit them and those that do not."""
@@ -43,25 +46,25 @@ def main(params: Params, name: str) -> None:
     encoder = FrameWeights.load(steps["frames"] / WEIGHTS)
     roles = RoleWeights.load(path) if (path := steps["roles"] / WEIGHTS).exists() else None
     words = WordWeights.load(path) if (path := steps["words"] / WEIGHTS).exists() else None
-    forms = {data.lang: data.forms}
-    for lang in model.languages:
-        forms[lang] = build_forms(generated_units(lang, data.lexicon), data.frames, lang, ())
+    dev, judged, start = Corpus.load(paths.fulltext(model.corpus)).records("dev"), [], None
+    if model.transfer:
+        transferring, tagged = transfer(model, model.transfer, data), Taught.load(paths.TAUGHT).tagged
+        entries = {lang: corrected(lang, own) for lang, own in transferring.translations.items()}
+        transferring = replace(transferring, translations=entries)
+        dev, forms = transferring.projected(transferring.dev, tagged, encoder.tokenizer), transferring.forms
+        start = Calibration(threshold=model.transfer.threshold, length_bonus=LENGTH_BONUS)
+    else:
+        generated = {lang: generated_units(lang, data.lexicon) for lang in model.languages}
+        forms = {data.lang: data.forms}
+        forms |= {lang: build_forms(units, data.frames, lang, ()) for lang, units in generated.items()}
     parts = to_parts(data.lexicon, forms, {"seed": model.recipe.seed, **recipes}, encoder, roles, words)
     if words:
         induced, known = generated_units("en", data.lexicon), common_words(WordNet.load(paths.WORDNET))
-        parts = replace(parts, guesses={"en": build_guesses(induced, data.frames, "en", known)})
-    dev, device = (
-        Corpus.load(paths.fulltext(model.corpus)).records("dev"),
-        str(torch_device(params.contextual_device)),
-    )
+        guesses = build_guesses(induced, data.frames, "en", known, labelled_units("en"))
+        parts, judged = replace(parts, guesses={"en": guesses}), judged_guesses()
+    device = "cpu" if encoder.int8 else str(torch_device(params.contextual_device))
     with atomic_folder(paths.MODELS / name) as draft:
-        export(
-            draft,
-            parts,
-            dev,
-            judged=judged_guesses() if words else (),
-            device="cpu" if encoder.int8 else device,
-        )
+        export(draft, parts, dev, judged=judged, start=start, device=device)
 
 
 if __name__ == "__main__":

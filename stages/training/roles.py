@@ -1,18 +1,30 @@
 """The role labeller of one model."""
 
+from safetensors.torch import load_file
+
 from frameid.training.roles.fitting import train_roles
+from frameid.training.transfer.taught import Taught
 from frameid.training.weights import FrameWeights
+from stages import paths
 from stages.params import Params, run
 from stages.training.inputs import WEIGHTS, folder, step, training_data
+from stages.training.transfer import BRIDGE, transfer
 
 
 def main(params: Params, name: str) -> None:
-    recipe, device = params.contextual[name].roles, params.contextual_device
-    with step(name, "roles", recipe and recipe.model_dump(mode="json")) as (draft, checkpoints):
-        if recipe:
-            encoder = FrameWeights.load(folder(name, "frames") / WEIGHTS)
-            if weights := train_roles(training_data(params, name), encoder, recipe, checkpoints, device):
-                weights.save(draft / WEIGHTS)
+    model, device = params.contextual[name], params.contextual_device
+    with step(name, "roles", model.roles and model.roles.model_dump(mode="json")) as (draft, checkpoints):
+        if not model.roles:
+            return
+        data, encoder = training_data(params, name), FrameWeights.load(folder(name, "frames") / WEIGHTS)
+        if model.transfer:
+            bridge = load_file(folder(name, "frames") / BRIDGE)
+            transferring, taught = transfer(model, model.transfer, data), Taught.load(paths.TAUGHT)
+            weights = transferring.roles(taught, encoder, bridge, model.roles, checkpoints, device)
+        else:
+            weights = train_roles(data, encoder, model.roles, checkpoints, device)
+        if weights:
+            weights.save(draft / WEIGHTS)
 
 
 if __name__ == "__main__":

@@ -141,7 +141,7 @@ def test_results_are_plain_data_that_a_notebook_can_show(annotator):
     [
         ({"text": "ab", "targets": [{"spans": [[1, 5]]}]}, r"Record 2: the span \[1, 5\]"),
         ({"text": "a  b", "targets": [{"spans": [[1, 3]]}]}, "Record 2: .* covers no word"),
-        ({"text": "Sie kauft.", "lang": "de"}, "no language 'de'"),
+        ({"text": "Ela compra.", "lang": "pt"}, "no language 'pt'"),
         (b"bytes", "must be a string"),
     ],
 )

@@ -108,7 +108,7 @@ def test_addresses_contractions_and_names_evoke_nothing(annotator, text, allowed
             "The doctor diagnosed her and prescribed insulin.",
             "diagnosed",
             "diagnose.v",
-            "Scrutiny Categorization",
+            "Medical_interaction_scenario",
         ),
         ("Forces shelled the city.", "shelled", "shell.v", "Attack"),
         (

@@ -3,7 +3,7 @@
 import pytest
 
 from frameid import Element, Record, Target
-from frameid.evaluation.roles import score_roles
+from frameid.evaluation.tagger.roles import score_roles
 from frameid.inventory import Frame, Lexicon, Role
 
 ROLES = Role("Theme"), Role("Path"), Role("Time", "Peripheral"), Role("Cause", "Core-Unexpressed")

@@ -9,7 +9,7 @@ from frameid.lexicon.senses import mapping
 from frameid.lexicon.settings import TranslationSettings
 from frameid.lexicon.translation import gold as foreign
 from frameid.lexicon.translation import labels
-from frameid.lexicon.translation.alignment import count_translations, pair_sentences
+from frameid.lexicon.translation.alignment import count_translations, link_words, pair_sentences
 from frameid.lexicon.translation.entries import english_senses, generate, generate_as_paper, sizes, unlisted
 from frameid.lexicon.translation.usage import common_verbs, with_usage
 from frameid.lexicon.translation.wordnets import read_word_senses, sense_table
@@ -58,10 +58,20 @@ def test_alignment_learns_a_dictionary_from_documents_whose_lines_do_not_match()
     draw = random.Random(0)
     english = [draw.sample([f"e{n}" for n in range(60)], 8) for _ in range(200)]
     ours = [[word.replace("e", "f") for word in draw.sample(line, 8)] for line in english[7:]]
-    pairs = list(pair_sentences(ours, english, {f"f{n}": [f"e{n}"] for n in range(45)}))
+    places = pair_sentences(ours, english, {f"f{n}": [f"e{n}"] for n in range(45)})
+    pairs = [(ours[row], english[column]) for row, column in places]
     learnt = {word: counts.most_common(1)[0][0] for word, counts in count_translations(pairs).items()}
     assert len(pairs) > 170 and learnt == {f"f{n}": f"e{n}" for n in range(60)}
     assert (count_translations([]), list(pair_sentences([[]], english, {}))) == ({}, [])
+
+
+def test_a_repeated_word_is_linked_by_its_neighbours():
+    draw = random.Random(0)
+    nouns = [draw.sample(range(20), 2) for _ in range(100)]
+    pairs = [([*"xyzw", "der", f"f{a}", "der", f"f{b}"], ["the", f"e{a}", "the", f"e{b}"]) for a, b in nouns]
+    dictionary = [([f"f{n}"], [f"e{n}"]) for n in range(20)] * 5 + [(["der"], ["the"])] * 300
+    links = link_words(pairs + dictionary)[0]
+    assert links[-3:] == [(5, 1), (6, 2), (7, 3)]
 
 
 def test_translations_weigh_senses_and_add_words(wordnet):

@@ -86,6 +86,7 @@ def test_an_edit_to_the_runtime_retrains_nothing():
     trainings = {stage for stage in needs if TRAINING.search(stage.name.partition("@")[0])}
     assert {"train@fn15-uni", "sense-model"} <= {stage.name for stage in trainings}
     involved = trainings.union(*(networkx.descendants(needs, stage) for stage in trainings))
+    involved = {stage for stage in involved if stage.name != "teach"}  # whose teacher is the tagger itself
     deps = [(stage.addressing, dep.def_path) for stage in involved for dep in stage.deps]
     assert [(stage, dep) for stage, dep in deps if RUNTIME.match(dep)] == []
 

@@ -22,6 +22,12 @@ def checksum(folder):
     ("lock", "stage", "output", "packaged"),
     [
         ("stages/training/dvc.lock", "export@bundled", "data/models/bundled", "frameid/bundled"),
+        (
+            "stages/training/dvc.lock",
+            "export@multilingual",
+            "data/models/multilingual",
+            "frameid/multilingual",
+        ),
         ("dvc.lock", "suggest-tables", "data/lexicon/suggest", "frameid/lexicon/data"),
     ],
 )

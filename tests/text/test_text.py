@@ -23,7 +23,7 @@ TEXTS = st.lists(
 
 @pytest.fixture(scope="module")
 def splitter():
-    return Splitter(ModelFolder.open(BUNDLED).tokenizer())
+    return Splitter(ModelFolder.open(BUNDLED).tokenizer)
 
 
 def pieces(text, spans):

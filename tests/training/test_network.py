@@ -137,7 +137,7 @@ def test_an_exported_ensemble_with_visual_input_averages_its_members(recipe, tmp
     readings = [reading for *_, reading in annotator.read(record.text for record in corpus()[:5])]
     vectors, evokes = np.concatenate([r.vectors for r in readings]), [r.evokes[0] for r in readings]
     mean = sum(output.frames for output in outputs).detach() / 2
-    np.testing.assert_allclose(annotator.reader.head.all_frames(vectors), mean, atol=0.02)
+    np.testing.assert_allclose(annotator.tagger.reader.head.all_frames(vectors), mean, atol=0.02)
     np.testing.assert_allclose(evokes, sum(o.evokes for o in outputs).detach() / 2, atol=0.05)
 
 

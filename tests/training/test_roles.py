@@ -86,3 +86,15 @@ def test_a_role_learns_from_its_namesakes_and_its_parents():
     vectors.features.data += vectors.features.grad.to_dense()
     moved = dict(zip(keys(lexicon), vectors.table()[:, 0].tolist(), strict=True))
     assert min(moved["Attack", "Assailant"], moved["Put", "Agent"]) > moved["Melt", "Patient"]
+
+
+def test_in_integers_a_target_is_close_to_the_network_and_the_same_beside_any_other():
+    torch.manual_seed(0)
+    network = RoleNetwork(RoleArchitecture(64, 32, 1, 16, 2))
+    graph = open_graph(roles_to_onnx(network, int8=True), fold_constants=True)
+    states, cases, marks, roles = given = sentence(12, 5, 3)
+    together, alone = graph(*given), graph(states, cases, marks[:1], roles[:1])
+    for some, one in zip(together, alone, strict=True):
+        np.testing.assert_allclose(some[:1], one, atol=1e-5)
+    exact = network(*map(torch.from_numpy, given)).logits.detach()
+    assert np.median(np.abs(together[2][:, 0] - exact[:, 0].numpy())) < 0.05

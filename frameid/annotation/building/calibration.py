@@ -15,10 +15,10 @@ from frameid.model.calibration import Calibration, logit
 from frameid.model.roles import RoleQuery
 from frameid.records import Record, Span, Target, has_roles
 from frameid.spans import joined
-from frameid.text.candidates import Entry
 
 _PULL = 2.0  # towards the defaults, in units of one example's loss, so that a tiny dev set changes little
-_LENGTH_BONUS = 0.3
+LENGTH_BONUS = 0.3
+_MISLABELLED = 1e-3  # no projected label counts as less likely than this
 
 
 class JudgedGuess(NamedTuple):
@@ -55,7 +55,7 @@ def _best_threshold(right: int, found: int, wanted: int) -> float:
 
 def _for_frames(annotator: Annotator, dev: Sequence[Record]) -> dict[str, Any]:
     number = {name: index for index, name in enumerate(annotator.folder.frames)}
-    gold = [Record(r.text, [target for target in r.targets or () if target.frame in number]) for r in dev]
+    gold = [replace(r, targets=[target for target in r.targets or () if target.frame in number]) for r in dev]
     vectors, listed, spelt, answers = [], [], [], []
     for record, vocabulary, reading in annotator.read(gold):
         vectors.append(reading.vectors)
@@ -65,34 +65,43 @@ def _for_frames(annotator: Annotator, dev: Sequence[Record]) -> dict[str, Any]:
             answers.append(number[(record.targets or [])[place].frame or ""])
     if not answers:
         return {}
-    logits, rows = annotator.reader.head.all_frames(np.concatenate(vectors)), np.arange(len(answers))
-
-    def marked(entries: list[Entry]) -> np.ndarray:
-        return frames.with_bonus(np.zeros_like(logits), entries, 1.0)
+    logits, rows = annotator.tagger.reader.head.all_frames(np.concatenate(vectors)), np.arange(len(answers))
 
     def loss(values: np.ndarray, counted: np.ndarray | slice = slice(None)) -> float:
         return -log_softmax(values, 1)[rows, answers][counted].sum()
 
-    is_listed, is_spelt = marked(listed), marked(spelt)
+    is_listed = frames.with_bonus(np.zeros_like(logits), listed, Calibration().bonus)
     covered = is_listed[rows, answers] > 0
     (among_listed,) = _fit(lambda t: loss(np.where(is_listed, logits / t, -1e4), covered), 1.0)
     (among_all,) = _fit(lambda t: loss(logits / t), 1.0)
-    by_words, bonus = _fit(lambda t, bonus: loss(logits / t + bonus * is_spelt), 1.0, Calibration().bonus)
-    return {
+    by_words, bonus = _fit(
+        lambda t, bonus: loss(frames.with_bonus(logits / t, spelt, bonus)), 1.0, Calibration().bonus
+    )
+    fitted = {
         "listed_temperature": among_listed,
         "open_temperature": among_all,
         "guessed_temperature": by_words,
         "bonus": bonus,
     }
 
+    def mixed(by_words: float, bonus: float, odds: float, within: float) -> dict[str, Any]:
+        share = {"lexicon_share": float(expit(odds)), "lexicon_temperature": within}
+        return fitted | share | {"guessed_temperature": by_words, "bonus": bonus}
+
+    def mixed_loss(*values: float) -> float:
+        shares = frames.favoured(logits, spelt, Calibration(**mixed(*values)))
+        return -np.log(shares[rows, answers] + _MISLABELLED).sum()
+
+    return mixed(*_fit(mixed_loss, 1.0, 3.0, 0.0, 2.0)) if any(record.extra for record in dev) else fitted
+
 
 def _for_targets(annotator: Annotator, dev: Sequence[Record]) -> dict[str, Any]:
-    raw = [Record(r.text, extra={"gold": {joined(r.text, t.spans) for t in r.targets or ()}}) for r in dev]
-    windows, features, fits, marked = [], [], [], []
+    raw = [Record(r.text, None, {"gold": {joined(r.text, t.spans) for t in r.targets or ()}}) for r in dev]
+    windows, logits, fits, marked = [], [], [], []
     for record, _, reading in annotator.read(raw):
         windows.append(reading.candidates)
         for candidate, evokes in zip(reading.candidates, reading.evokes, strict=True):
-            features.append((evokes,))
+            logits.append(evokes)
             fits.append(max(targets.frame_fits(reading, candidate)) * targets.sense_fit(reading, candidate))
             marked.append(
                 joined(record.text, [reading.window.spans[w] for w in candidate.words])
@@ -101,11 +110,11 @@ def _for_targets(annotator: Annotator, dev: Sequence[Record]) -> dict[str, Any]:
     if not marked:
         return {}
     right, ends = np.array(marked), np.cumsum([len(candidates) for candidates in windows])
-    slope, offset = _logistic(np.array(features), right, np.array(fits))
-    chances = expit(np.array(features) @ (slope,) + offset) * fits
+    slope, offset = _logistic(np.array(logits)[:, None], right, np.array(fits))
+    chances = expit(np.array(logits) * slope + offset) * fits
     each = zip(windows, np.split(chances, ends), np.split(right, ends), strict=False)
     found = np.concatenate(
-        [hit[targets.choose(candidates, own.tolist(), 0.5, _LENGTH_BONUS)] for candidates, own, hit in each]
+        [hit[targets.choose(candidates, own.tolist(), 0.5, LENGTH_BONUS)] for candidates, own, hit in each]
     )
     threshold = _best_threshold(
         int(found.sum()), len(found), sum(len(record.targets or ()) for record in dev)
@@ -114,18 +123,20 @@ def _for_targets(annotator: Annotator, dev: Sequence[Record]) -> dict[str, Any]:
         "evokes_slope": slope,
         "evokes_offset": offset,
         "threshold": threshold,
-        "length_bonus": _LENGTH_BONUS,
+        "length_bonus": LENGTH_BONUS,
     }
 
 
 def _for_roles(annotator: Annotator, dev: Sequence[Record]) -> dict[str, Any]:
-    if not (labeller := annotator.labeller):
+    if not (labeller := annotator.tagger.labeller):
         return {}
     number, every = (
         {name: i for i, name in enumerate(annotator.folder.frames)},
         Calibration(role_threshold=0.05),
     )
-    gold = [Record(r.text, [t for t in r.targets or () if t.frame in number and has_roles(t)]) for r in dev]
+    gold = [
+        replace(r, targets=[t for t in r.targets or () if t.frame in number and has_roles(t)]) for r in dev
+    ]
     scores, marked, wanted = [], [], 0
     for record, _, reading in annotator.read(gold):
         window = reading.window
@@ -162,7 +173,8 @@ def _for_guesses(annotator: Annotator, judged: Sequence[JudgedGuess], fitted: Ca
     for record, vocabulary, reading in annotator.read(records):
         if (word := reading.candidates[0].words[0]) in reading.senses:
             made, one = guess(reading, word, vocabulary, fitted), record.extra["judged"]
-            if (frame := annotator.folder.frames[made.ranking[0][0]]) in one.fitting | one.unfitting:
+            frame = annotator.folder.frames[made.ranking[0][0]]
+            if made.labelled is None and frame in one.fitting | one.unfitting:
                 features.append(made.evidence)
                 fits.append(made.bound)
                 marked.append(frame in one.fitting)
@@ -173,9 +185,17 @@ def _for_guesses(annotator: Annotator, judged: Sequence[JudgedGuess], fitted: Ca
 
 
 def calibrate(annotator: Annotator, dev: Sequence[Record], judged: Sequence[JudgedGuess] = ()) -> Calibration:
-    """What the data says nothing about keeps the value that the annotator has."""
-    annotated = [replace(record, extra={}) for record in dev if record.targets]
-    fitted = annotator.folder.calibration
-    for fit in (_for_frames, _for_targets, _for_roles) if annotated else ():
-        fitted = fitted._replace(**fit(annotator, annotated))
+    """What the data says nothing about keeps the value that the annotator has.
+
+    Records in a further language are projected, and lack some targets: they cannot say what is none.
+    """
+    further, fitted = annotator.folder.languages[1:], annotator.folder.calibration
+    annotated = [
+        replace(record, extra={"lang": lang} if (lang := record.extra.get("lang")) in further else {})
+        for record in dev
+        if record.targets
+    ]
+    complete = [record for record in annotated if not record.extra]
+    for fit, records in ((_for_frames, annotated), (_for_targets, complete), (_for_roles, annotated)):
+        fitted = fitted._replace(**fit(annotator, records) if records else {})
     return fitted._replace(**_for_guesses(annotator, judged, fitted))

@@ -6,12 +6,11 @@ from pathlib import Path
 
 import torch
 
-from frameid.annotation.building.export import to_parts
+from frameid.annotation.building.export import stored_roles, to_parts
 from frameid.annotation.vocabulary import with_units
 from frameid.errors import FrameIdError
 from frameid.inventory import Lexicon
-from frameid.model.folder import ROLES, WORDS, ModelFolder, Parts
-from frameid.network.export import roles_from_onnx
+from frameid.model.folder import WORDS, ModelFolder, Parts
 from frameid.text.candidates import FormTable
 from frameid.text.languages import language
 from frameid.text.words import phrase
@@ -67,12 +66,12 @@ def _roles(
     device: str,
 ) -> RoleWeights | None:
     """The frames that the sentences do not show keep their vectors."""
-    if not (table := base.role_table()):
+    if not (stored := stored_roles(base)):
         return train_roles(data, encoder, recipe, checkpoints, device)
     old = base.lexicon()
-    first = _first_vectors(torch.from_numpy(table.vectors()), old, data.lexicon, encoder.members[0].table)
-    start = RoleWeights(roles_from_onnx((base.path / ROLES).read_bytes()), first)
-    learnt = train_roles(data, encoder, recipe, checkpoints, device, start) or start
+    first = _first_vectors(stored.vectors, old, data.lexicon, encoder.members[0].table)
+    start = RoleWeights(stored.network, first)
+    learnt = train_roles(data, encoder, recipe, checkpoints, device, start, vectors_only=True) or start
     shown, known = (
         {t.frame for r in (*data.fulltext, *data.exemplars) for t in r.targets or ()},
         set(keys(old)),
@@ -92,10 +91,7 @@ def extended(
             f"{base.path} can be extended only if it has one network, and only in its own language, "
             f"{base.languages[0]}. Leave out --base to train a new model."
         )
-    head, forms = base.head(), _forms(base, data)
-    encoder = FrameWeights.from_stored(
-        base.encoders[0].read_bytes(), head.table, head.detectors, base.tokenizer()
-    )
+    encoder, forms = FrameWeights.from_stored(base.path), _forms(base, data)
     encoder = extend_frames(encoder, base.lexicon(), data, forms, len(recipe.exemplars), recipe.seed, device)
     roles = _roles(base, data, encoder, recipe, checkpoints, device)
     all_forms = {lang: forms if lang == data.lang else base.forms(lang) for lang in base.languages}

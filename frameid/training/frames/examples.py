@@ -3,11 +3,12 @@
 import math
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import accumulate, chain
 from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -65,6 +66,49 @@ class Examples:
     def arrays(self) -> Iterator[np.ndarray]:
         for value in vars(self).values():
             yield from (value.values, value.starts) if isinstance(value, Ragged) else (value,)
+
+
+class Row(NamedTuple):
+    candidate: Candidate
+    frame: int = UNKNOWN
+    evokes: int = UNKNOWN
+    shift: Sequence[float] = ()
+
+
+class ExampleColumns:
+    """Examples in the making."""
+
+    def __init__(self) -> None:
+        self._columns: dict[str, array] = defaultdict(lambda: array("i"), shift=array("f"))
+
+    def add(
+        self, window: Window, marks: Sequence[int], rows: Sequence[Row], source: Source, unit: int = 0
+    ) -> None:
+        columns, firsts = self._columns, list(accumulate(map(len, window.pieces), initial=1))
+        for (words, entry, shape), frame, evokes, shift in rows:
+            pieces = [piece for word in words for piece in range(firsts[word], firsts[word + 1])]
+            columns["pieces"].extend(pieces)
+            columns["pieces_size"].append(len(pieces))
+            columns["offered"].extend(entry.frames)
+            columns["offered_size"].append(len(entry.frames))
+            columns["shift"].extend(shift or [0.0] * len(entry.frames))
+            columns["shape"].append(shape)
+            columns["frame"].append(frame)
+            columns["evokes"].append(evokes)
+        columns["ids"].extend([marks[0], *chain(*window.pieces), marks[1]])
+        columns["ids_size"].append(firsts[-1] + 1)
+        columns["candidates_size"].append(len(rows))
+        columns["source"].append(source)
+        columns["unit"].append(unit)
+
+    def examples(self) -> Examples:
+        columns = self._columns | {"candidates": array("i", range(len(self._columns["shape"])))}
+        ragged = {
+            name: Ragged(np.asarray(columns[name]), np.cumsum([0, *columns[f"{name}_size"]]))
+            for name in ("ids", "candidates", "pieces", "offered")
+        }
+        flat = ("source", "unit", "shift", "shape", "frame", "evokes")
+        return Examples(**ragged, **{name: np.asarray(columns[name]) for name in flat})  # type: ignore[arg-type]
 
 
 def _thinly_annotated(records: list[Record]) -> set[str | None]:
@@ -132,43 +176,18 @@ def build_examples(data: TrainingData, tokenizer: Tokenizer, most_drawn: int) ->
         logs = [math.log((min(in_exemplars[u], most_drawn) + 1) / (in_text[u] + 1)) for u in units]
         return [value - sum(logs) / len(logs) for value in logs]
 
-    columns: dict[str, array] = defaultdict(lambda: array("i"), shift=array("f"))
+    def row(candidate: Candidate, target: Target | None, evokes: int, source: Source) -> Row:
+        frame = number.get((target and target.frame) or "", UNKNOWN)
+        shift = shifts(candidate.entry) if target and source is not Source.FULLTEXT else ()
+        return Row(candidate, frame, UNKNOWN if source is Source.DEFINITION else evokes, shift)
+
+    columns = ExampleColumns()
     units: dict[tuple[str | None, str | None], int] = {}
     for record, source in progress(sources, "Preparing sentences"):
         complete = source is Source.FULLTEXT and record.extra.get("document") not in thin
         shown = (record.targets[0].lu, record.targets[0].frame) if record.targets else (None, None)
         for window, whole in _windows(record, splitter):
-            labelled = list(_labelled(window, record, forms, complete and whole))
-            firsts = list(accumulate(map(len, window.pieces), initial=1))
-            for candidate, target, evokes in labelled:
-                pieces = [
-                    piece for word in candidate.words for piece in range(firsts[word], firsts[word + 1])
-                ]
-                frame = number.get((target and target.frame) or "", UNKNOWN)
-                columns["pieces"].extend(pieces)
-                columns["pieces_size"].append(len(pieces))
-                columns["offered"].extend(candidate.entry.frames)
-                columns["offered_size"].append(len(candidate.entry.frames))
-                shifted = target and source is not Source.FULLTEXT
-                columns["shift"].extend(
-                    shifts(candidate.entry) if shifted else [0.0] * len(candidate.entry.frames)
-                )
-                columns["shape"].append(candidate.shape)
-                columns["frame"].append(frame)
-                columns["evokes"].append(UNKNOWN if source is Source.DEFINITION else evokes)
-            if labelled:
-                columns["ids"].extend([splitter.marks[0], *chain(*window.pieces), splitter.marks[1]])
-                columns["ids_size"].append(firsts[-1] + 1)
-                columns["candidates_size"].append(len(labelled))
-                columns["source"].append(source if window.given or complete else Source.UNANNOTATED)
-                columns["unit"].append(units.setdefault(shown, len(units)))
-
-    columns["candidates"].extend(range(len(columns["shape"])))
-    ragged = {
-        name: Ragged(np.asarray(columns[name]), np.cumsum([0, *columns[f"{name}_size"]]))
-        for name in ("ids", "candidates", "pieces", "offered")
-    }
-    flat = {
-        name: np.asarray(columns[name]) for name in ("source", "unit", "shift", "shape", "frame", "evokes")
-    }
-    return Examples(**ragged, **flat)  # type: ignore[arg-type]
+            if rows := [row(*each, source) for each in _labelled(window, record, forms, complete and whole)]:
+                kind = source if window.given or complete else Source.UNANNOTATED
+                columns.add(window, splitter.marks, rows, kind, units.setdefault(shown, len(units)))
+    return columns.examples()

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from frameid.network.transformer import Transformer
 from frameid.progress import progress
 from frameid.training.checkpoint import Checkpoint, signature
 from frameid.training.frames.batches import Batch, by_length, draw_exemplars, make_batch, plan
@@ -58,9 +59,16 @@ def _start_at_centroids(network: FrameNetwork, examples: Examples, recipe: Frame
     sums = torch.zeros(len(table) + 1, table.shape[1], device=table.device)  # the last row takes UNKNOWN
     for some in progress(by_length(examples, windows, recipe.batch_pieces), "Placing frames"):
         batch = make_batch(examples, some, table.device)
-        sums.index_add_(0, batch.frame % len(sums), network.vectors(batch))
+        sums.index_add_(0, batch.frame % len(sums), network.vectors(network.states(batch)))
     centroids = functional.normalize(sums[:-1])
     table.copy_(functional.normalize(centroids - centroids.mean(0) * (len(table) > 1)))
+
+
+def layer_rates(transformer: Transformer, recipe: FrameRecipe) -> list[tuple[Iterator[Tensor], float]]:
+    blocks = reversed([transformer.norm, *transformer.layers])
+    return [
+        (b.parameters(), recipe.learning_rate * recipe.layer_decay**depth) for depth, b in enumerate(blocks)
+    ]
 
 
 def train_frames(
@@ -71,10 +79,7 @@ def train_frames(
     teacher: TeacherLabels | None = None,
 ) -> None:
     """Train on the network's device, going on from the checkpoint `state` if it is of this very run."""
-    device, blocks = network.table.device, [network.transformer.norm, *network.transformer.layers]
-    rates = [
-        (b.parameters(), recipe.learning_rate * recipe.layer_decay**d) for d, b in enumerate(reversed(blocks))
-    ]
+    device, rates = network.table.device, layer_rates(network.transformer, recipe)
     optimiser = adamw([*rates, (network.parameters(recurse=False), _HEAD_RATE)])
     run = signature([recipe, *network.state_dict().values(), *examples.arrays(), *(teacher or ())])
     labels = teacher.for_training(examples, device) if teacher else None

@@ -37,22 +37,34 @@ class FrameNetwork(nn.Module):
         if extra is not None:
             self.projection = nn.Parameter(torch.zeros(extra.shape[1], width))
 
-    def vectors(self, batch: Batch, dropout: float = 0.0) -> Tensor:
-        """(candidates, width): the mean of each candidate's pieces, at length 1."""
-        added = None if self.extra is None else self.extra[batch.ids] @ self.projection
-        device = self.table.device
+    def added(self, ids: Tensor) -> Tensor | None:
+        """What joins the embeddings of these pieces."""
+        return None if self.extra is None else self.extra[ids] @ self.projection
+
+    def rows(self) -> Tensor:
+        return functional.normalize(self.table)
+
+    def states(self, batch: Batch, dropout: float = 0.0) -> Tensor:
+        """(candidates, 2 * width): the mean of each candidate's pieces, in the middle layer and the last."""
+        added, device = self.added(batch.ids), self.table.device
         with torch.autocast(device.type, torch.bfloat16, fast_dtype(device) == torch.bfloat16):
-            _, states = self.transformer(batch.ids, dropout, added)
-        states = states.flatten(0, 1).float()
-        return functional.normalize(functional.embedding_bag(batch.pieces, states, batch.piece_starts))
+            both = torch.cat(self.transformer(batch.ids, dropout, added), 2)
+        return functional.embedding_bag(batch.pieces, both.flatten(0, 1).float(), batch.piece_starts)
+
+    def vectors(self, states: Tensor) -> Tensor:
+        """(candidates, width): the last states, at length 1."""
+        return functional.normalize(states[:, self.transformer.shape.width :])
 
     def _detectors(self) -> Tensor:
         """Scaled so that all columns can share the table's learning rate."""
         return (self.detector + self.detector_by_shape) * SCALE
 
     def forward(self, batch: Batch, dropout: float = 0.0) -> Output:
-        vectors = self.vectors(batch, dropout)
-        cosines = vectors @ functional.normalize(self.table).T
+        return self.judge(self.states(batch, dropout), batch)
+
+    def judge(self, states: Tensor, batch: Batch) -> Output:
+        vectors = self.vectors(states)
+        cosines = vectors @ self.rows().T
         offered = torch.zeros_like(cosines, dtype=torch.bool)
         offered[batch.offered_candidate, batch.offered_frame] = offered.new_ones(())
         fit = cosines.detach().masked_fill(~offered, -1).amax(1, keepdim=True)
@@ -62,9 +74,9 @@ class FrameNetwork(nn.Module):
 
     @torch.no_grad()
     def member(self) -> Member:
-        """The finished weights, with `extra` folded into the embeddings."""
+        """The finished weights, with what is `added` folded into the embeddings."""
         weights = self.transformer.state_dict()
-        if self.extra is not None:
-            weights["words"] = weights["words"] + self.extra @ self.projection
+        if (added := self.added(torch.arange(len(weights["words"]), device=self.table.device))) is not None:
+            weights["words"] = weights["words"] + added
         encoder = {name: weight.cpu() for name, weight in weights.items()}
-        return Member(encoder, functional.normalize(self.table).cpu(), self._detectors().cpu())
+        return Member(encoder, self.rows().cpu(), self._detectors().cpu())

@@ -1,6 +1,6 @@
 """Annotated targets as rows of word positions, from which the role labeller learns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -40,12 +40,12 @@ def _fillers(window: Window, target: Target, roles: Sequence[str]) -> tuple[Fill
 
 
 def _annotated(
-    records: Sequence[Record], lexicon: Lexicon, splitter: Splitter
+    records: Sequence[Record], lexicon: Lexicon, splitter: Callable[[Record], Splitter]
 ) -> Iterator[tuple[Window, list[Annotation]]]:
     frames = {f.name: (n, [role.name for role in f.roles]) for n, f in enumerate(lexicon.frames) if f.roles}
     for record in progress(records, "Preparing roles"):
         targets = [target for target in record.targets or () if target.frame in frames and has_roles(target)]
-        for window in splitter(Record(record.text, targets)):
+        for window in splitter(record)(Record(record.text, targets)):
             annotations = []
             for number, words in window.given:
                 frame, roles = frames[targets[number].frame or ""]
@@ -55,7 +55,10 @@ def _annotated(
 
 
 def role_examples(
-    fulltext: Sequence[Record], exemplars: Sequence[Record], lexicon: Lexicon, splitter: Splitter
+    fulltext: Sequence[Record],
+    exemplars: Sequence[Record],
+    lexicon: Lexicon,
+    splitter: Callable[[Record], Splitter],
 ) -> RoleExamples:
     running = list(_annotated(fulltext, lexicon, splitter))
     both = [*running, *_annotated(exemplars, lexicon, splitter)]

@@ -1,6 +1,7 @@
 """Training the role labeller on the states of a finished encoder."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import torch
@@ -58,13 +59,25 @@ def train_roles(
     checkpoints: Path,
     device_name: str,
     start: RoleWeights | None = None,
+    *,
+    vectors_only: bool = False,
 ) -> RoleWeights | None:
-    """None, if the data has no roles. With `start`, its network stays, and only the vectors learn."""
-    device, splitter = torch_device(device_name), Splitter(encoder.tokenizer, language(data.lang))
-    examples = role_examples(data.fulltext, data.exemplars, data.lexicon, splitter)
+    """None, if the data has no roles. Training goes on from `start`, if that is given."""
+    device, splitter = (
+        torch_device(device_name),
+        cache(lambda lang: Splitter(encoder.tokenizer, language(lang))),
+    )
+    examples = role_examples(
+        data.fulltext,
+        data.exemplars,
+        data.lexicon,
+        lambda record: splitter(record.extra.get("lang") or data.lang),
+    )
     if not any(one.fillers for found in examples.annotations for one in found):
         return start
-    states = encode_all(next(encoder.encoders()), examples.windows, splitter.marks, checkpoints, str(device))
+    states = encode_all(
+        next(encoder.encoders()), examples.windows, splitter(data.lang).marks, checkpoints, str(device)
+    )
     examples.windows.clear()
     torch.manual_seed(recipe.seed)
     sizes = recipe.sentence_width, recipe.sentence_layers, recipe.width, recipe.target_layers
@@ -72,7 +85,7 @@ def train_roles(
     vectors = RoleVectors(data.lexicon, network.architecture.width, start.vectors if start else None).to(
         device
     )
-    network.to(device).requires_grad_(start is None)
+    network.to(device).requires_grad_(not vectors_only)
     dense = [vectors.exemplar, *(weight for weight in network.parameters() if weight.requires_grad)]
 
     def fit(plan: RoleRecipe, checkpoint: Checkpoint | None) -> None:

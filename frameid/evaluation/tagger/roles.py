@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from frameid.evaluation.scores import Items, calibration_error, overlap, percent
+from frameid.evaluation.tagger.scores import Items, calibration_error, overlap, percent
 from frameid.inventory import Lexicon
 from frameid.records import Record, Target
 from frameid.spans import joined

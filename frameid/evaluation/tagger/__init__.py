@@ -1,0 +1,1 @@
+"""The measures by which `tagging` scores a tagger."""
