@@ -142,7 +142,8 @@ class Annotator:
 
     def _by_model(self, passages: list[Passage]) -> Iterator[tuple[Tagger, list[int]]]:
         own = [passage.vocabulary.folder is self.folder for passage in passages]
-        yield self.tagger, [place for place, mine in enumerate(own) if mine]
+        if any(own):
+            yield self.tagger, [place for place, mine in enumerate(own) if mine]
         if not all(own) and self._multilingual:
             yield self._multilingual, [place for place, mine in enumerate(own) if not mine]
 
@@ -153,10 +154,7 @@ class Annotator:
     def _tag(self, options: Options, passages: list[Passage]) -> list[list[Decision]]:
         decided: dict[int, list[Decision]] = {}
         for tagger, places in self._by_model(passages):
-            if places:
-                decided |= zip(
-                    places, tagger.tag([passages[place] for place in places], options), strict=True
-                )
+            decided |= zip(places, tagger.tag([passages[place] for place in places], options), strict=True)
         return [decided[place] for place in range(len(passages))]
 
     def _records(

@@ -36,7 +36,7 @@ _MOST_REPEATS = 40
 def _with_units(records: Iterable[Record], base: ModelFolder | None) -> list[Record]:
     """Only the targets with a frame. One without `lu` takes the base's for its frame, or its spelling."""
     forms = base.forms(base.languages[0]) if base else FormTable({}, {})
-    numbers = {name: number for number, name in enumerate(base.frames if base else ())}
+    numbers = base.numbers if base else {}
 
     def unit(target: Target, text: str) -> str:
         form, frame = phrase(target.words(text)), numbers.get(target.frame or "")

@@ -38,14 +38,14 @@ def passages_of(
 
 
 def _reading(record: Record, window: Window, vocabulary: Vocabulary) -> Reading | None:
-    forms, function_words = vocabulary.forms, vocabulary.language.function_words
+    forms, is_content = vocabulary.forms, vocabulary.language.is_content
     if record.targets is None:
         candidates = forms.candidates(window)
     else:
         units = [(words, forms.of_unit(record.targets[number].lu)) for number, words in window.given]
         candidates = [Candidate(w, e if e.frames else forms.of_words(window, w)) for w, e in units]
     content = enumerate(window.keys if WORDS in vocabulary.folder.files and vocabulary.curated else ())
-    asked = [word for word, key in content if key.isalpha() and len(key) > 1 and key not in function_words]
+    asked = [word for word, key in content if is_content(key)]
     return Reading(window, candidates, asked) if candidates or asked else None
 
 

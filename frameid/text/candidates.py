@@ -140,8 +140,7 @@ class FormTable:
         found: dict[int, tuple[Words, Sequence[str]]] = {}
         for word, key in enumerate(window.keys):
             lus = units_of(window, word, self.forms, rules)
-            content = key.isalpha() and len(key) > 1 and key not in rules.function_words
-            if (self.open_class and content) or self._entry(*lus).frames:
+            if (self.open_class and rules.is_content(key)) or self._entry(*lus).frames:
                 found[word] = (word,), lus
         for verb, particle, lus in separated(window, self.forms, self.units, rules):
             if self.open_class or self._entry(*lus).frames:

@@ -54,7 +54,7 @@ def _best_threshold(right: int, found: int, wanted: int) -> float:
 
 
 def _for_frames(annotator: Annotator, dev: Sequence[Record]) -> dict[str, Any]:
-    number = {name: index for index, name in enumerate(annotator.folder.frames)}
+    number = annotator.folder.numbers
     gold = [replace(r, targets=[target for target in r.targets or () if target.frame in number]) for r in dev]
     vectors, listed, spelt, answers = [], [], [], []
     for record, vocabulary, reading in annotator.read(gold):
@@ -130,10 +130,7 @@ def _for_targets(annotator: Annotator, dev: Sequence[Record]) -> dict[str, Any]:
 def _for_roles(annotator: Annotator, dev: Sequence[Record]) -> dict[str, Any]:
     if not (labeller := annotator.tagger.labeller):
         return {}
-    number, every = (
-        {name: i for i, name in enumerate(annotator.folder.frames)},
-        Calibration(role_threshold=0.05),
-    )
+    number, every = annotator.folder.numbers, Calibration(role_threshold=0.05)
     gold = [
         replace(r, targets=[t for t in r.targets or () if t.frame in number and has_roles(t)]) for r in dev
     ]

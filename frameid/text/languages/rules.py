@@ -49,3 +49,7 @@ class Language:
     compounds: bool = False
     """Whether nouns join into one word, which has the frames of the last."""
     capital_nouns: bool = False
+
+    def is_content(self, key: str) -> bool:
+        """Whether a word, in lower case, may evoke a frame that no lexicon gives it."""
+        return key.isalpha() and len(key) > 1 and key not in self.function_words
