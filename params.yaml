@@ -188,22 +188,18 @@ multilingual_gold:
 # The contextual models of stages/training/dvc.yaml, which `make model NAME=…` trains. See docs/models.md.
 contextual_device: auto # or cpu, cuda, cuda:N
 contextual:
-  encoder: &model
+  bundled: &model
     corpus: fn17
     labels: data/corpora # or a teacher's weights, whose labels are then learnt too
-    teaches: true
-    release: null
+    teacher: null # or the bundled model of a commit
+    release: # the encoder of 0.1.0, which was made as `student` is
+      commit: 7494ce6d3a0592d7b7289cbdc255fd6f4e4f1c72
+      sha256: 4ac82a58372a99a73953a0b8c821fb54e16667e667e3195ff7031b81e4efeee5
     visual: false
     languages: []
     transfer: null
-    scored_as: encoder
-    recipe:
-      base: sentence-transformers/all-mpnet-base-v2@e8c3b32edf5434bc2275fc9bab85f82640a19130
-      members: 5 # networks whose logits are averaged
-      exemplars: [3, 3, 3, 0] # per unit, in each epoch
-      batch_pieces: 1536
-      learning_rate: 0.0001
-      layer_decay: 0.85
+    scored_as: rebuilt
+    recipe: {}
     roles:
       exemplars: [1, 1, 1, 1, 1, 1, 1, 0.25] # the share of them, in each epoch
       finishing: 1 # further epochs, on the full text alone
@@ -213,23 +209,51 @@ contextual:
       dropout: 0.15
     words:
       epochs: 3
-  encoder-fn15:
+  encoder:
     <<: *model
-    corpus: fn15
-    teaches: false
+    release: null
+    teacher: &teacher
+      commit: 6626cc48cc76a92737c236d2d1302f936c8fa5e3
+      sha256: 3c9bc7d20b7a1501986b65be511dd8e4b1b1ccc9c3d772fe0c502bfb7893fd79
+    scored_as: encoder
+    recipe:
+      base: &mpnet sentence-transformers/all-mpnet-base-v2@e8c3b32edf5434bc2275fc9bab85f82640a19130
+      exemplars: [2, 0] # per unit, in each epoch
+      batch_pieces: 768
+      learning_rate: 0.00015
+      layer_decay: 0.9
+      frozen: 6 # of 12 layers
+      dropout: 0.05
+      lexicon_weight: 0 # the teacher's labels hold the lexicon
+    roles:
+      per_unit: 9
+      exemplars: [1, 1, 1, 0.5]
+      finishing: 1
+      batch_words: 1800
+      learning_rate: 0.0012
+      weight_decay: 0.05
+      dropout: 0.15
     words: null
-  bundled:
+  ensemble: &ensemble
     <<: *model
-    teaches: false
-    scored_as: rebuilt
-    recipe: {}
-    release: # the encoder of 0.1.0, which was made as `student` is
-      commit: 7494ce6d3a0592d7b7289cbdc255fd6f4e4f1c72
-      sha256: 4ac82a58372a99a73953a0b8c821fb54e16667e667e3195ff7031b81e4efeee5
+    release: null
+    scored_as: ensemble
+    recipe:
+      base: *mpnet
+      members: 5 # networks whose logits are averaged
+      exemplars: [3, 3, 3, 0]
+      batch_pieces: 1536
+      learning_rate: 0.0001
+      layer_decay: 0.85
+  encoder-fn15:
+    <<: *ensemble
+    corpus: fn15
+    scored_as: encoder
+    words: null
   student:
     <<: *model
-    labels: data/weights/encoder/frames
-    teaches: false
+    labels: data/weights/ensemble/frames
+    release: null
     scored_as: student
     recipe:
       exemplars: [40, 40, 40, 40, 40, 40, 40, 40, 40, 40, 40, 40]
@@ -242,12 +266,10 @@ contextual:
     <<: *model
     corpus: fn17 # or salsa, which is then learnt from its own labels, with no transfer
     labels: data/transfer
-    teaches: false
+    release: null
     languages: [de, it, es, fr, nl]
-    transfer:
-      teacher: # the bundled English model
-        commit: f988450129f784b15e8164fc76664d0c1b7272ce
-        sha256: 909eb006637f9ed8adb41dbca4dd955802b6ecf2574de8309ed63ed5e9b69f3b
+    teacher: *teacher
+    transfer: {}
     scored_as: multilingual
     recipe:
       base: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
@@ -255,6 +277,7 @@ contextual:
       batch_pieces: 768
       learning_rate: 0.0003
       layer_decay: 0.8
+      frozen: 5
       dropout: 0
     roles:
       exemplars: [1, 1]
@@ -266,7 +289,7 @@ contextual:
   small: &small
     <<: *model
     corpus: fn15
-    teaches: false
+    release: null
     scored_as: small
     recipe:
       members: 2

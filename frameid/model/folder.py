@@ -18,7 +18,7 @@ from frameid.errors import FrameIdError
 from frameid.files import write_json
 from frameid.model.calibration import Calibration
 from frameid.model.head import Head
-from frameid.model.role_table import RoleTable
+from frameid.network.role_table import RoleTable
 from frameid.text.candidates import FormTable
 from frameid.text.guesses import GuessTable
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from frameid.model.role_table import RoleTable
+from frameid.network.role_table import RoleTable
 from frameid.network.sessions import open_graph
 from frameid.text.windows import Case, Words
 

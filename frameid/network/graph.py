@@ -12,7 +12,7 @@ import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
 
-from frameid.network.quantisation import WEIGHT_STEPS, quantise
+from frameid.network.quantisation import NIBBLES, WEIGHT_STEPS, packed, quantise
 from frameid.network.transformer import Architecture, Transformer
 
 RUNTIME = "com.microsoft"
@@ -20,8 +20,8 @@ _FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "Gelu"}
 
 
 class _Builder:
-    def __init__(self, name: str, weights: dict[str, np.ndarray], int8: bool) -> None:
-        self.name, self.weights, self.int8 = name, weights, int8
+    def __init__(self, name: str, weights: dict[str, np.ndarray], int8: bool, by_piece: bool) -> None:
+        self.name, self.weights, self.int8, self.by_piece = name, weights, int8, by_piece
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
 
@@ -46,8 +46,13 @@ class _Builder:
     def embed(self, ids: str) -> str:
         if not self.int8:
             return self("Gather", self.weight("words"), ids)
-        rows, scale = quantise(self.weights["words"], 127)
-        found = self("Cast", self("Gather", self.constant(rows, "words"), ids), to=TensorProto.FLOAT)
+        if halved := packed(self.weights["words"]):
+            rows, scale = halved
+            pairs = self("Cast", self("Gather", self.constant(rows, "words"), ids), to=TensorProto.INT32)
+            found = self("Flatten", self("Gather", self.constant(NIBBLES), pairs))
+        else:
+            rows, scale = quantise(self.weights["words"], 127)
+            found = self("Cast", self("Gather", self.constant(rows, "words"), ids), to=TensorProto.FLOAT)
         return self("Mul", found, self("Gather", self.constant(scale[:, None], "words.scale"), ids))
 
     def linear(self, states: str, name: str) -> str:
@@ -56,7 +61,12 @@ class _Builder:
             return self("Add", self("MatMul", states, self.constant(self.weights[matrix].T, matrix)), bias)
         rows, scale = quantise(self.weights[matrix], WEIGHT_STEPS)
         stored = self.constant(rows.T, matrix), self.constant(scale, f"{matrix}.scale")
-        return self("DynamicQuantizeMatMul", states, *stored, "", bias)
+        if not self.by_piece:
+            return self("DynamicQuantizeMatMul", states, *stored, "", bias)
+        extremes = self("ReduceMax", self("Abs", states), self.constant([-1]))
+        extremes = self("Max", extremes, self.constant(np.float32(1e-6)))
+        product = self("DynamicQuantizeMatMul", self("Div", states, extremes), *stored)
+        return self("Add", self("Mul", product, extremes), bias)
 
     def sum_and_norm(self, one: str, other: str, name: str, shape: Architecture) -> str:
         affine = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
@@ -83,11 +93,17 @@ def _one_window(node: _Builder, ids: str, shape: Architecture) -> str:
     return node("Squeeze", node("Concat", middle, states, axis=2), zero)
 
 
-def to_onnx(shape: Architecture, weights: dict[str, torch.Tensor], *, int8: bool) -> bytes:
-    """Inputs: `ids`, all windows end to end, and their `lengths`. Output: a row of states for each id."""
+def to_onnx(
+    shape: Architecture, weights: dict[str, torch.Tensor], *, int8: bool, by_piece: bool = False
+) -> bytes:
+    """Inputs: `ids`, all windows end to end, and their `lengths`. Output: a row of states for each id.
+
+    `by_piece` gives each piece's activations a scale of their own. It costs a little time, and saves an
+    encoder in which a few pieces have far larger ones than the rest.
+    """
     tensor, sequence = helper.make_tensor_value_info, helper.make_tensor_sequence_value_info
-    outer = _Builder("call", {}, int8)
-    inner = _Builder("window", {name: weight.numpy() for name, weight in weights.items()}, int8)
+    outer = _Builder("call", {}, int8, by_piece)
+    inner = _Builder("window", {name: weight.numpy() for name, weight in weights.items()}, int8, by_piece)
     windows = outer("SplitToSequence", "ids", "lengths")
     done = inner("SequenceInsert", "before", _one_window(inner, inner("SequenceAt", windows, "turn"), shape))
     state = [tensor("turn", TensorProto.INT64, []), tensor("more", TensorProto.BOOL, [])]
@@ -120,6 +136,8 @@ def from_onnx(model: bytes) -> Transformer:
         for constant in loop.attribute[0].g.initializer
         if "/" not in constant.name
     }
+    if stored["words"].dtype == torch.uint8:
+        stored["words"] = torch.from_numpy(NIBBLES[stored["words"].numpy()]).flatten(1)
     weights = {
         name: w * stored.get(f"{name}.scale", 1.0) for name, w in stored.items() if ".scale" not in name
     }

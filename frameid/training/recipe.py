@@ -29,6 +29,8 @@ class FrameRecipe(Settings):
     learning_rate: PositiveFloat = 2e-4
     layer_decay: float = Field(default=1.0, gt=0, le=1)
     """Each layer learns at this share of the rate of the layer above."""
+    frozen: NonNegativeInt = 0
+    """So many of the lowest layers stay as they are. Freezing half saves a third of the time."""
     dropout: float = Field(default=0.1, ge=0, le=0.9)
     lexicon_weight: float = Field(default=0.3, ge=0)
     """The weight of the loss that draws unannotated words towards the frames that the lexicon lists."""
@@ -40,7 +42,7 @@ class TransferRecipe(Settings):
 
     layers: PositiveInt = 10
     """How many of the base's layers are kept."""
-    vocabulary: int = Field(default=42_000, ge=100)
+    vocabulary: int = Field(default=80_000, ge=100)
     """And how many of its word pieces."""
     parallel_words: NonNegativeInt = 200_000
     written_repeats: NonNegativeInt = 4
@@ -64,6 +66,8 @@ class RoleRecipe(Settings):
     """Recurrent layers that read it for each target."""
     exemplars: tuple[Share, ...] = Field(default=(1.0,) * 4, min_length=1)
     """One number per epoch: the share of the exemplars that it draws."""
+    per_unit: PositiveInt | None = None
+    """With it, no unit has more exemplars than this, which bounds the time for a large encoder's states."""
     repeats: PositiveInt = 1
     """How often an epoch goes through the full text."""
     finishing: int = Field(default=0, ge=0, repr=False)

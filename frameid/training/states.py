@@ -31,6 +31,7 @@ class States:
     cases: np.ndarray  # (words,)
     starts: np.ndarray
     signature: str
+    standard: tuple[torch.Tensor, torch.Tensor] | None = None  # a gain and a shift, which `take` applies
 
     @property
     def lengths(self) -> np.ndarray:
@@ -39,6 +40,8 @@ class States:
     def take(self, words: np.ndarray, device: torch.device) -> tuple[torch.Tensor, torch.Tensor]:
         """The states and the cases of an array of words."""
         states = torch.from_numpy(self.rows[words]).to(device).float()
+        if self.standard:
+            states = torch.addcmul(self.standard[1].to(device), states, self.standard[0].to(device))
         return states, torch.from_numpy(self.cases[words]).to(device).long()
 
 

@@ -15,13 +15,15 @@ from torch import Tensor
 
 from frameid.files import atomic_file
 from frameid.network.encoding import encode_words, piece_encoder
+from frameid.network.export import roles_from_onnx
 from frameid.network.graph import from_onnx, to_onnx
+from frameid.network.role_table import RoleTable
 from frameid.network.roles import RoleArchitecture, RoleNetwork
 from frameid.network.transformer import Architecture
 from frameid.network.words import WordArchitecture, WordNetwork
 from frameid.text.windows import Window
 
-_LEAST_COSINE = 0.98  # between int8 states and the true ones: MiniLM has 0.99, MPNet 0.85
+_LEAST_COSINE = 0.98  # between int8 states and the true ones: MiniLM has 0.99; MPNet 0.9, or 0.99 by piece
 
 
 def _save(path: Path, tensors: Mapping[str, Tensor], **notes: Any) -> None:
@@ -50,6 +52,7 @@ class FrameWeights:
     members: Sequence[Member]
     tokenizer: Tokenizer
     int8: bool = False
+    by_piece: bool = False
 
     @classmethod
     def from_stored(cls, folder: Path) -> Self:
@@ -60,19 +63,27 @@ class FrameWeights:
                 transformer.state_dict(), *(torch.tensor(head[n]).float() for n in ("table", "detectors"))
             )
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        return cls(transformer.shape, [member], tokenizer, b"DynamicQuantizeMatMul" in encoder)
+        int8, by_piece = (kind in encoder for kind in (b"DynamicQuantizeMatMul", b"ReduceMax"))
+        return cls(transformer.shape, [member], tokenizer, int8, by_piece)
 
     def encoders(self) -> Iterator[bytes]:
-        return (to_onnx(self.architecture, member.encoder, int8=self.int8) for member in self.members)
+        return (
+            to_onnx(self.architecture, member.encoder, int8=self.int8, by_piece=self.by_piece)
+            for member in self.members
+        )
 
     def rounded_if_faithful(self, sample: Sequence[Window], marks: Sequence[int]) -> Self:
-        """With `int8` set, if that leaves the states of the sample's words as good as unchanged."""
-        exact, rounded = (
-            encode_words(piece_encoder(next(replace(self, int8=int8).encoders()), "cpu"), sample, marks)[0]
-            for int8 in (False, True)
-        )
-        last = [torch.from_numpy(states[:, self.architecture.width :]) for states in (exact, rounded)]
-        return replace(self, int8=bool(torch.cosine_similarity(last[0], last[1]).mean() >= _LEAST_COSINE))
+        """In the quickest form that leaves the states of the sample's words as good as unchanged."""
+
+        def last_states(weights: FrameWeights) -> Tensor:
+            states, _ = encode_words(piece_encoder(next(weights.encoders()), "cpu"), sample, marks)
+            return torch.from_numpy(states[:, self.architecture.width :])
+
+        true = last_states(exact := replace(self, int8=False, by_piece=False))
+        for rounded in (replace(self, int8=True, by_piece=by_piece) for by_piece in (False, True)):
+            if torch.cosine_similarity(true, last_states(rounded)).mean() >= _LEAST_COSINE:
+                return rounded
+        return exact
 
     def save(self, path: Path) -> None:
         tensors = {
@@ -81,7 +92,12 @@ class FrameWeights:
             for name, tensor in {**encoder, "table": table, "detectors": detectors}.items()
         }
         _save(
-            path, tensors, architecture=self.architecture, int8=self.int8, tokenizer=self.tokenizer.to_str()
+            path,
+            tensors,
+            architecture=self.architecture,
+            int8=self.int8,
+            by_piece=self.by_piece,
+            tokenizer=self.tokenizer.to_str(),
         )
 
     @classmethod
@@ -96,12 +112,21 @@ class FrameWeights:
             members,
             Tokenizer.from_str(notes["tokenizer"]),
             notes["int8"],
+            notes["by_piece"],
         )
 
 
 class RoleWeights(NamedTuple):
     network: RoleNetwork
     vectors: Tensor  # a row for each frame, followed by one for each of its roles
+
+    @classmethod
+    def from_stored(cls, folder: Path) -> "RoleWeights | None":
+        """From the files of a model folder, if it has a role labeller."""
+        if not (graph := folder / "roles.onnx").exists():
+            return None
+        vectors = RoleTable.load(folder / "roles.npz").vectors()
+        return cls(roles_from_onnx(graph.read_bytes()), torch.from_numpy(vectors))
 
     def save(self, path: Path) -> None:
         _save(

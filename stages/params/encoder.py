@@ -19,8 +19,6 @@ class Release(Settings):
 
 
 class TransferParams(TransferRecipe):
-    teacher: Release | None = None
-    """By default the model that the package has now."""
     threshold: float = Field(default=0.4, ge=0, le=1)
     """The chance from which a target is kept. On dev, F1 is level from 0.25 to 0.45."""
 
@@ -28,14 +26,15 @@ class TransferParams(TransferRecipe):
 class Contextual(Settings):
     corpus: CorpusName | Literal["salsa"]
     labels: Path
-    teaches: bool
+    teacher: Release | None
+    """The model learns its labels too, and its role labeller starts from the teacher's."""
     release: Release | None
     """Its encoder is taken as it is, and `recipe` is not used."""
     visual: bool
     languages: tuple[str, ...]
     """Besides the corpus's: those whose generated lexicons go into the model."""
     transfer: TransferParams | None
-    """With it, the model learns its `languages` from an English teacher, and not from the corpus's labels."""
+    """With it, the model learns its `languages` from `teacher`, or else the package's English model."""
     scored_as: Name
     recipe: FrameRecipe
     roles: RoleRecipe | None
@@ -47,7 +46,7 @@ class Contextual(Settings):
         """The teacher and the generated lexicons have FrameNet's frames, and SALSA has its own."""
         match given:
             case {"corpus": corpus} if corpus == GERMAN:
-                return {**given, "transfer": None, "languages": ()}
+                return {**given, "transfer": None, "teacher": None, "languages": ()}
             case {"corpus": corpus, "transfer": dict()} if corpus != "fn17":
                 raise ValueError("`transfer` needs the corpus fn17, whose frames its teacher has")
         return given

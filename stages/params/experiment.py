@@ -10,7 +10,7 @@ from stages.params.corpora import GERMAN
 from stages.params.fields import Name
 
 Models = dict[Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w-]*$")], MlpSettings]
-_TAKEN = {"data", "lexicon", "data-lexicon", "baselines", "bundled", "encoder"}
+_TAKEN = {"data", "lexicon", "data-lexicon", "baselines", "bundled", "encoder", "ensemble"}
 
 
 class Study(Settings):

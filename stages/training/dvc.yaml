@@ -34,9 +34,13 @@ stages:
     cmd: python -m stages.training.teach multilingual
     deps:
       - data/corpora/fn17
+      - data/lexicon/en.parquet
       - data/transfer/parallel
+      - stages/training/common_words.tsv
+      - stages/training/glossary.tsv
       - stages/params/corpora.py
       - stages/params/encoder.py
+      - stages/training/glossary.py
       - stages/training/inputs.py
       - stages/training/lexicons.py
       - stages/training/releases.py
@@ -44,7 +48,7 @@ stages:
       - stages/training/transfer.py
       - frameid/__init__.py
       - frameid/annotation/annotator.py
-      - frameid/annotation/building
+      - frameid/annotation/building/teaching.py
       - frameid/annotation/decisions.py
       - frameid/annotation/frames.py
       - frameid/annotation/guesses.py
@@ -105,6 +109,7 @@ stages:
     params:
       - contextual.multilingual.corpus
       - contextual.multilingual.languages
+      - contextual.multilingual.teacher
       - contextual.multilingual.transfer
     outs:
       - data/transfer/taught
@@ -120,6 +125,7 @@ stages:
         - stages/params/corpora.py
         - stages/params/encoder.py
         - stages/training/frames.py
+        - stages/training/glossary.py
         - stages/training/inputs.py
         - stages/training/lexicons.py
         - stages/training/releases.py
@@ -159,7 +165,7 @@ stages:
       params:
         - contextual.${key}.recipe
         - contextual.${key}.release
-        - contextual.${key}.teaches
+        - contextual.${key}.teacher
         - contextual.${key}.languages
         - contextual.${key}.transfer
         - contextual.${key}.visual
@@ -176,8 +182,10 @@ stages:
         - data/weights/${key}/frames
         - stages/params/corpora.py
         - stages/params/encoder.py
+        - stages/training/glossary.py
         - stages/training/inputs.py
         - stages/training/lexicons.py
+        - stages/training/releases.py
         - stages/training/roles.py
         - stages/training/transfer.py
         - frameid/datasets/corpus.py
@@ -212,6 +220,7 @@ stages:
         - frameid/training/weights.py
       params:
         - contextual.${key}.roles
+        - contextual.${key}.teacher
         - contextual.${key}.transfer
       outs:
         - data/weights/${key}/roles
@@ -278,10 +287,12 @@ stages:
         - data/weights/${key}
         - data/wordnet
         - stages/training/common_words.tsv
+        - stages/training/glossary.tsv
         - stages/training/judged_guesses.tsv
         - stages/params/corpora.py
         - stages/params/encoder.py
         - stages/training/export.py
+        - stages/training/glossary.py
         - stages/training/inputs.py
         - stages/training/lexicons.py
         - stages/training/transfer.py

@@ -17,7 +17,7 @@ from frameid.wordnet.graph import WordNet
 from stages import paths
 from stages.params import Params, run
 from stages.training.inputs import WEIGHTS, folder, training_data
-from stages.training.lexicons import corrected, generated_units, labelled_units
+from stages.training.lexicons import generated_units, labelled_units
 from stages.training.transfer import transfer
 
 JUDGED = Path(__file__).with_name("judged_guesses.tsv")
@@ -49,8 +49,6 @@ def main(params: Params, name: str) -> None:
     dev, judged, start = Corpus.load(paths.fulltext(model.corpus)).records("dev"), [], None
     if model.transfer:
         transferring, tagged = transfer(model, model.transfer, data), Taught.load(paths.TAUGHT).tagged
-        entries = {lang: corrected(lang, own) for lang, own in transferring.translations.items()}
-        transferring = replace(transferring, translations=entries)
         dev, forms = transferring.projected(transferring.dev, tagged, encoder.tokenizer), transferring.forms
         start = Calibration(threshold=model.transfer.threshold, length_bonus=LENGTH_BONUS)
     else:

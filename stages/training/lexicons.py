@@ -1,11 +1,10 @@
 """The generated lexicons, as a model takes them."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import pyarrow.parquet as pq
 
-from frameid.inventory import Lexicon, Unit, split_lu
+from frameid.inventory import Lexicon, Unit
 from frameid.training.transfer.switching import Translation
 from stages import paths
 
@@ -34,11 +33,3 @@ def labelled_units(lang: str) -> list[Unit]:
         if code == lang
         for lu in lus.split()
     ]
-
-
-def corrected(lang: str, entries: Sequence[Translation]) -> list[Translation]:
-    """The labels of a lemma take the place of its generated entries, under any part of speech."""
-    labelled = labelled_units(lang)
-    lemmas = {split_lu(unit.lu)[0] for unit in labelled}
-    kept = [entry for entry in entries if split_lu(entry.lu)[0] not in lemmas]
-    return kept + [Translation(unit.lu, unit.frame, unit.score or 0, "") for unit in labelled if unit.frame]

@@ -4,10 +4,11 @@ from safetensors.torch import load_file
 
 from frameid.training.roles.fitting import train_roles
 from frameid.training.transfer.taught import Taught
-from frameid.training.weights import FrameWeights
+from frameid.training.weights import FrameWeights, RoleWeights
 from stages import paths
 from stages.params import Params, run
 from stages.training.inputs import WEIGHTS, folder, step, training_data
+from stages.training.releases import released
 from stages.training.transfer import BRIDGE, transfer
 
 
@@ -21,6 +22,10 @@ def main(params: Params, name: str) -> None:
             bridge = load_file(folder(name, "frames") / BRIDGE)
             transferring, taught = transfer(model, model.transfer, data), Taught.load(paths.TAUGHT)
             weights = transferring.roles(taught, encoder, bridge, model.roles, checkpoints, device)
+        elif model.teacher:
+            with released(model.teacher) as stored:
+                start, teacher = RoleWeights.from_stored(stored), FrameWeights.from_stored(stored)
+            weights = train_roles(data, encoder, model.roles, checkpoints, device, start, teacher=teacher)
         else:
             weights = train_roles(data, encoder, model.roles, checkpoints, device)
         if weights:

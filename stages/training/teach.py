@@ -17,7 +17,7 @@ def main(params: Params, name: str) -> None:
     with atomic_folder(paths.TAUGHT) as draft:
         if recipe := model.transfer:
             texts = transfer(model, recipe, training_data(params, name)).english(model.recipe.seed)
-            with released(recipe.teacher) if recipe.teacher else nullcontext() as folder:
+            with released(model.teacher) if model.teacher else nullcontext() as folder:
                 teach(frameid.load(folder), *texts).save(draft)
 
 

@@ -6,6 +6,7 @@ from frameid.training.transfer.pairs import load_pairs
 from frameid.training.transfer.run import Transfer
 from stages import paths
 from stages.params.encoder import Contextual
+from stages.training.glossary import corrected, english_senses
 from stages.training.lexicons import translations
 
 BRIDGE = "bridge.safetensors"
@@ -13,6 +14,10 @@ BRIDGE = "bridge.safetensors"
 
 def transfer(model: Contextual, recipe: TransferRecipe, data: TrainingData) -> Transfer:
     folder = paths.PARALLEL
-    lexicons = {lang: translations(folder / f"{lang}.parquet", data.lexicon) for lang in model.languages}
+    senses = english_senses(data)
+    lexicons = {
+        lang: corrected(lang, translations(folder / f"{lang}.parquet", data.lexicon), senses)
+        for lang in model.languages
+    }
     parallel, written, dev = (load_pairs(folder / f"{name}.jsonl") for name in ("europarl", "written", "dev"))
     return Transfer(data, lexicons, parallel, written, dev, recipe)

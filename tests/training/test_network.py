@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 
 import numpy as np
+import onnx
 import pytest
 import torch
 
@@ -13,6 +14,7 @@ from frameid.inventory import Unit
 from frameid.network.encoding import piece_encoder
 from frameid.network.graph import from_onnx, to_onnx
 from frameid.network.pretrained import load_pretrained
+from frameid.network.quantisation import to_nibbles
 from frameid.records import Record
 from frameid.text.windows import Splitter
 from frameid.training.data import TrainingData
@@ -50,8 +52,8 @@ def test_torch_and_onnx_agree_with_transformers(tmp_path, kind):
         ]
         expected = torch.cat([torch.cat(states[1:], 2)[0] for states in layers]).numpy()
         np.testing.assert_allclose(torch.cat(ours(padded), 2)[padded >= 0], expected, atol=1e-4)
-        for int8, tolerance in ((False, 1e-4), (True, 0.3)):
-            model = to_onnx(ours.shape, ours.state_dict(), int8=int8)
+        for int8, by_piece, tolerance in ((False, False, 1e-4), (True, False, 0.3), (True, True, 0.3)):
+            model = to_onnx(ours.shape, ours.state_dict(), int8=int8, by_piece=by_piece)
             states = piece_encoder(model, "cpu")(np.concatenate(WINDOWS), np.array(list(map(len, WINDOWS))))
             np.testing.assert_allclose(states, expected, atol=tolerance)
             np.testing.assert_allclose(
@@ -71,11 +73,56 @@ def test_int8_is_chosen_only_where_it_keeps_the_states(recipe, tmp_path):
     weights = builder(recipe).train(tmp_path)
     weights.save(tmp_path / "weights")
     weights = FrameWeights.load(tmp_path / "weights")
-    assert weights.int8
+    assert weights.int8 and not weights.by_piece
     weights.members[0].encoder["layers.0.up.bias"][0] = 500  # one large activation, which takes all the steps
     weights.members[0].encoder["layers.0.down.weight"][:, 0] = 0
     splitter = Splitter(weights.tokenizer)
     assert not weights.rounded_if_faithful(list(splitter(Record("the cook ran home ."))), splitter.marks).int8
+
+
+def test_one_piece_with_huge_activations_gets_a_scale_of_its_own(recipe, tmp_path):
+    weights = builder(recipe).train(tmp_path)
+    encoder, splitter = weights.members[0].encoder, Splitter(weights.tokenizer)
+    sample = list(splitter(Record("the cook ran home .")))
+    encoder["positions"][0, 0] = 1000  # so that the opening mark alone sets off one inner unit
+    encoder["layers.0.up.weight"][0], encoder["layers.0.up.bias"][0] = 1e4 * torch.eye(32)[0], -4e4
+    encoder["layers.0.down.weight"][:, 0] = 0
+    rounded = weights.rounded_if_faithful(sample, splitter.marks)
+    assert rounded.int8 and rounded.by_piece
+    (tmp_path / "model").mkdir()
+    export(tmp_path / "model", to_parts(LEXICON, {"en": builder(recipe).data.forms}, {}, rounded), [])
+    assert FrameWeights.from_stored(tmp_path / "model").by_piece
+
+
+def test_embeddings_of_four_bits_are_stored_in_half_the_room_and_lose_nothing(recipe):
+    transformer, _ = load_pretrained(recipe.base)
+    full = to_onnx(transformer.shape, transformer.state_dict(), int8=True)
+    transformer.words = torch.from_numpy(to_nibbles(transformer.words.numpy()))
+    halved = to_onnx(transformer.shape, transformer.state_dict(), int8=True)
+    stored = onnx.load_from_string(halved).graph.node[-2].attribute[0].g.initializer
+    assert [2 * len(each.raw_data) for each in stored if each.name == "words"] == [transformer.words.numel()]
+    torch.testing.assert_close(from_onnx(halved).words, transformer.words)
+    assert not torch.allclose(from_onnx(full).words, transformer.words)
+    states = piece_encoder(halved, "cpu")(np.array(WINDOWS[0]), np.array([4]))
+    np.testing.assert_allclose(
+        states, torch.cat(transformer(torch.tensor(WINDOWS[:1])), 2)[0].detach(), atol=0.3
+    )
+
+
+def test_frozen_layers_stay_as_they_are(recipe, tmp_path):
+    before, (after,) = (
+        load_pretrained(recipe.base)[0].state_dict(),
+        builder(recipe, frozen=1).train(tmp_path).members,
+    )
+    changed = {name[:8] for name, weight in before.items() if not torch.equal(weight, after.encoder[name])}
+    assert changed == {"layers.1"}
+
+
+def test_a_teacher_of_other_frames_is_refused(recipe, tmp_path):
+    teacher = builder(recipe).train(tmp_path)
+    fewer = replace(teacher, members=[member._replace(table=member.table[1:]) for member in teacher.members])
+    with pytest.raises(FrameIdError, match="other frames"):
+        builder(recipe).train(tmp_path, fewer)
 
 
 def test_a_base_that_is_no_encoder_is_named(tmp_path):
@@ -142,9 +189,9 @@ def test_an_exported_ensemble_with_visual_input_averages_its_members(recipe, tmp
 
 
 def test_a_student_learns_unannotated_sentences_from_its_teacher(recipe, tmp_path, precision):
-    (teacher := builder(recipe, repeats=8)).train(tmp_path / "teacher")
+    teacher = builder(recipe, repeats=8).train(tmp_path / "teacher")
     student = builder(recipe, [Record(record.text, []) for record in corpus()], exemplars=(0,) * 40, seed=1)
-    student.train(tmp_path / "student", teacher.label())
+    student.train(tmp_path / "student", teacher)
     batch = make_batch(student.examples, np.arange(len(corpus())), torch.device("cpu"))
     answers = [student.data.frames[frame] for frame in student.networks[0](batch).frames.argmax(1)]
     assert np.mean([a == record.targets[0].frame for a, record in zip(answers, corpus(), strict=True)]) > 0.9

@@ -1,15 +1,20 @@
 """The role labeller: its training, its graph, and its run in torch."""
 
+from copy import deepcopy
+
 import numpy as np
 import pytest
 import torch
 
 from frameid.inventory import Frame, Lexicon, Relation, Role
 from frameid.network.batched import BatchedRoles
+from frameid.network.encoding import encode_words, piece_encoder
 from frameid.network.export import roles_from_onnx, roles_to_onnx
 from frameid.network.pretrained import load_pretrained
 from frameid.network.roles import RoleArchitecture, RoleNetwork
 from frameid.network.sessions import open_graph
+from frameid.records import Record
+from frameid.text.windows import Splitter
 from frameid.training.data import TrainingData, completed
 from frameid.training.recipe import RoleRecipe
 from frameid.training.roles import fitting as training
@@ -68,6 +73,38 @@ def test_a_killed_run_resumes_to_the_same_weights(encoder, tmp_path, monkeypatch
     resumed = RoleWeights.load(tmp_path / "weights")
     torch.testing.assert_close(resumed.vectors, whole.vectors, rtol=0, atol=0)
     torch.testing.assert_close(resumed.network.state_dict(), whole.network.state_dict(), rtol=0, atol=0)
+
+
+def test_a_labeller_keeps_what_it_knows_behind_another_encoder(encoder, tmp_path):
+    known = data(corpus())
+    taught = training.train_roles(
+        known, encoder, RECIPE.model_copy(update={"exemplars": (1,) * 30}), tmp_path, "cpu"
+    )
+    turned = deepcopy(encoder)  # the same last states, on another scale and with an offset
+    turned.members[0].encoder["layers.1.down_norm.weight"] *= -20
+    turned.members[0].encoder["layers.1.down_norm.bias"] += 30
+    idle = RECIPE.model_copy(update={"learning_rate": 1e-9})
+    moved = training.train_roles(known, turned, idle, tmp_path, "cpu", taught, teacher=encoder)
+
+    def reading(labeller, weights):
+        splitter = Splitter(weights.tokenizer)
+        (window,) = splitter(Record(known.exemplars[0].text))
+        sums, sizes = encode_words(piece_encoder(next(weights.encoders()), "cpu"), [window], splitter.marks)
+        states = torch.from_numpy(sums / sizes[:, None]).float()
+        return labeller.network.read(states[None], torch.tensor([window.cases]))[0]
+
+    wanted = reading(taught, encoder)
+    assert torch.cosine_similarity(reading(moved, turned), wanted).min() > 0.95
+    assert torch.cosine_similarity(reading(taught, turned), wanted).mean() < 0.8
+
+
+def test_no_unit_shows_more_exemplars_than_the_recipe_allows(encoder, tmp_path):
+    known = data(corpus())
+    training.train_roles(known, encoder, RECIPE.model_copy(update={"per_unit": 2}), tmp_path, "cpu")
+    least, most = (f(len(r.text.split()) for r in known.exemplars) for f in (min, max))
+    units = {record.targets[0].frame for record in known.exemplars}
+    words = len(np.load(tmp_path / "states.npy")) - sum(len(r.text.split()) for r in known.fulltext)
+    assert 2 * len(units) * least <= words <= 2 * len(units) * most < len(known.exemplars) * least
 
 
 def test_targets_whose_roles_nobody_looked_for_teach_none(encoder, tmp_path):

@@ -5,16 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import torch
-
 from frameid.annotation.annotator import Annotator
 from frameid.annotation.building.calibration import JudgedGuess, calibrate
 from frameid.inventory import Lexicon
 from frameid.model.calibration import Calibration
-from frameid.model.folder import ROLES, ModelFolder, Parts
+from frameid.model.folder import ModelFolder, Parts
 from frameid.model.head import Head
-from frameid.model.role_table import RoleTable
-from frameid.network.export import roles_from_onnx, roles_to_onnx, words_to_onnx
+from frameid.network.export import roles_to_onnx, words_to_onnx
+from frameid.network.role_table import RoleTable
 from frameid.records import Record
 from frameid.text.candidates import FormTable
 from frameid.training.weights import FrameWeights, RoleWeights, WordWeights
@@ -29,6 +27,7 @@ def to_parts(
     words: WordWeights | None = None,
 ) -> Parts:
     head = Head.mean([(member.table.numpy(), member.detectors.numpy()) for member in encoder.members])
+    int8 = encoder.int8 and not encoder.by_piece  # such states are too uneven for one scale
     return Parts(
         encoder.encoders(),
         head,
@@ -36,18 +35,11 @@ def to_parts(
         lexicon,
         forms,
         about,
-        (roles_to_onnx(roles.network, int8=encoder.int8), RoleTable.of(roles.vectors.numpy(), lexicon))
+        (roles_to_onnx(roles.network, int8=int8), RoleTable.of(roles.vectors.numpy(), lexicon))
         if roles
         else None,
-        words_to_onnx(words.network, int8=encoder.int8) if words else None,
+        words_to_onnx(words.network, int8=int8) if words else None,
     )
-
-
-def stored_roles(folder: ModelFolder) -> RoleWeights | None:
-    """The way back, for further training."""
-    if not (table := folder.role_table()):
-        return None
-    return RoleWeights(roles_from_onnx((folder.path / ROLES).read_bytes()), torch.from_numpy(table.vectors()))
 
 
 def export(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import torch
 
-from frameid.annotation.building.export import stored_roles, to_parts
+from frameid.annotation.building.export import to_parts
 from frameid.annotation.vocabulary import with_units
 from frameid.errors import FrameIdError
 from frameid.inventory import Lexicon
@@ -66,7 +66,7 @@ def _roles(
     device: str,
 ) -> RoleWeights | None:
     """The frames that the sentences do not show keep their vectors."""
-    if not (stored := stored_roles(base)):
+    if not (stored := RoleWeights.from_stored(base.path)):
         return train_roles(data, encoder, recipe, checkpoints, device)
     old = base.lexicon()
     first = _first_vectors(stored.vectors, old, data.lexicon, encoder.members[0].table)

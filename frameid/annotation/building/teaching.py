@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from frameid.annotation.annotator import Annotator
-from frameid.annotation.building.export import stored_roles
 from frameid.annotation.decisions import Decider
 from frameid.annotation.options import Options
 from frameid.progress import progress
 from frameid.records import Record
 from frameid.training.transfer.taught import FRAMES_KEPT, Taught, TaughtWord
+from frameid.training.weights import RoleWeights
 
 _DOUBTFUL = 0.12  # a word that is no target still has its likeliest frame, if this likely
 
@@ -33,4 +33,6 @@ def teach(teacher: Annotator, texts: Sequence[str], for_roles: Sequence[str]) ->
         states.append(reading.states.astype(np.float16))
         rows += len(reading.states)
     tagged = {r.text: r for r in progress(teacher.pipe(dict.fromkeys(for_roles).keys()), "Labelling roles")}
-    return Taught(words, np.concatenate(states), head.table, tagged, stored_roles(teacher.folder))
+    return Taught(
+        words, np.concatenate(states), head.table, tagged, RoleWeights.from_stored(teacher.folder.path)
+    )

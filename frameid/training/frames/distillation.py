@@ -3,22 +3,19 @@
 An exemplar marks one word of its sentence. The model-labelled rest is over ten times as much supervision.
 """
 
-from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn import functional
 
 from frameid.errors import FrameIdError
-from frameid.files import atomic_file
 from frameid.progress import progress
 from frameid.training.frames.batches import by_length, make_batch
 from frameid.training.frames.examples import Examples
 from frameid.training.frames.network import FrameNetwork, Output
+from frameid.training.weights import FrameWeights
 
 _KEPT = 6
 _TEMPERATURE = 2.0
@@ -32,27 +29,6 @@ class TeacherLabels(NamedTuple):
     shares: Tensor
     evokes: Tensor
 
-    def save(self, path: Path) -> None:
-        with atomic_file(path) as draft:
-            save_file(self._asdict(), draft)
-
-    @classmethod
-    def load(cls, path: Path) -> "TeacherLabels":
-        return cls(**load_file(path))
-
-    @classmethod
-    def mean(cls, parts: Sequence["TeacherLabels"]) -> "TeacherLabels":
-        return cls(
-            torch.cat([part.frames for part in parts], 1),
-            torch.cat([part.shares for part in parts], 1) / len(parts),
-            torch.stack([part.evokes for part in parts]).mean(0),
-        )
-
-    def for_training(self, examples: Examples, device: torch.device) -> "TeacherLabels":
-        if len(self.frames) != len(examples.frame):
-            raise FrameIdError("The teacher labelled other sentences; train it on this model's corpus.")
-        return TeacherLabels._make(tensor.to(device) for tensor in self)
-
     def loss(self, output: Output, candidates: Tensor) -> Tensor:
         guessed = (output.frames / _TEMPERATURE).log_softmax(1).gather(1, self.frames[candidates].long())
         evokes = self.evokes[candidates].float()
@@ -61,19 +37,45 @@ class TeacherLabels(NamedTuple):
         return frames * _TEMPERATURE**2 + functional.binary_cross_entropy_with_logits(output.evokes, evokes)
 
 
-@torch.no_grad()
-def label(network: FrameNetwork, examples: Examples) -> TeacherLabels:
-    device, count = network.table.device, len(examples.frame)
-    kept = min(_KEPT, len(network.table))
-    frames = torch.zeros(count, kept, dtype=torch.int32, device=device)
-    shares = torch.zeros(count, kept, dtype=torch.float16, device=device)
-    evokes = torch.zeros(count, dtype=torch.float16, device=device)
-    batches = by_length(examples, np.arange(len(examples.source)), 32768 if device.type == "cuda" else 2048)
-    for windows in progress(batches, "Labelling"):
-        batch = make_batch(examples, windows, device)
-        output = network(batch)
-        best = (output.frames + _LEXICON_BONUS * output.offered).topk(kept)
-        frames[batch.candidates] = best.indices.int()
-        shares[batch.candidates] = (best.values / _TEMPERATURE).softmax(1).half()
-        evokes[batch.candidates] = output.evokes.sigmoid().half()
-    return TeacherLabels(frames.cpu(), shares.cpu(), evokes.cpu())
+class Teacher:
+    """`examples` are the student's, under the teacher's own tokenizer."""
+
+    def __init__(self, weights: FrameWeights, examples: Examples, device: torch.device) -> None:
+        self.networks = [FrameNetwork.of_member(weights.architecture, m).to(device) for m in weights.members]
+        self.examples, self.device = examples, device
+
+    def _batches(self, candidates: np.ndarray) -> list[np.ndarray]:
+        windows = np.unique(self.examples.candidates.starts.searchsorted(candidates, "right") - 1)
+        return by_length(self.examples, windows, 32768 if self.device.type == "cuda" else 2048)
+
+    def check(self, student: FrameNetwork, examples: Examples) -> None:
+        if len(student.table) != len(self.networks[0].table):
+            raise FrameIdError("The teacher has other frames; train it on this model's corpus.")
+        if not np.array_equal(examples.frame, self.examples.frame):
+            raise FrameIdError("The teacher's tokenizer leads to other candidates than this model's.")
+
+    @torch.no_grad()
+    def vectors(self, candidates: np.ndarray) -> Tensor:
+        """Those of the first network."""
+        network, batches = self.networks[0], self._batches(candidates)
+        found = [make_batch(self.examples, windows, self.device) for windows in batches]
+        rows = torch.cat([batch.candidates for batch in found]).cpu().numpy()
+        order = rows.argsort()
+        vectors = torch.cat([network.vectors(network.states(batch)) for batch in found])
+        return vectors[order[rows[order].searchsorted(candidates)]]
+
+    @torch.no_grad()
+    def label(self, candidates: np.ndarray) -> TeacherLabels:
+        """The rows of other candidates may stay empty."""
+        count, kept = len(self.examples.frame), min(_KEPT, len(self.networks[0].table))
+        frames = torch.zeros(count, kept, dtype=torch.int32, device=self.device)
+        shares = torch.zeros(count, kept, dtype=torch.float16, device=self.device)
+        evokes = torch.zeros(count, dtype=torch.float16, device=self.device)
+        for windows in progress(self._batches(candidates), "Labelling"):
+            batch = make_batch(self.examples, windows, self.device)
+            logits, offered, chances = zip(*(network(batch) for network in self.networks), strict=True)
+            best = (torch.stack(logits).mean(0) + _LEXICON_BONUS * offered[0]).topk(kept)
+            frames[batch.candidates] = best.indices.int()
+            shares[batch.candidates] = (best.values / _TEMPERATURE).softmax(1).half()
+            evokes[batch.candidates] = torch.stack(chances).mean(0).sigmoid().half()
+        return TeacherLabels(frames, shares, evokes)

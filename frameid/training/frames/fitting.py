@@ -1,6 +1,6 @@
 """Fine-tuning the encoder for targets and frames."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +12,14 @@ from frameid.network.transformer import Transformer
 from frameid.progress import progress
 from frameid.training.checkpoint import Checkpoint, signature
 from frameid.training.frames.batches import Batch, by_length, draw_exemplars, make_batch, plan
-from frameid.training.frames.distillation import TeacherLabels
+from frameid.training.frames.distillation import Teacher
 from frameid.training.frames.examples import UNKNOWN, Examples, Source
 from frameid.training.frames.network import FrameNetwork, Output
 from frameid.training.loop import adamw, optimise
 from frameid.training.recipe import FrameRecipe
 
-_HEAD_RATE = 1e-3
+_HEAD_RATE, _TURN_RATE = 1e-3, 2e-4
+_FIRST_BATCHES = 30
 _PRIOR_SHIFT = 0.75  # how far to correct for exemplars showing rare senses as often as common ones
 
 
@@ -64,10 +65,22 @@ def _start_at_centroids(network: FrameNetwork, examples: Examples, recipe: Frame
     table.copy_(functional.normalize(centroids - centroids.mean(0) * (len(table) > 1)))
 
 
-def layer_rates(transformer: Transformer, recipe: FrameRecipe) -> list[tuple[Iterator[Tensor], float]]:
-    blocks = reversed([transformer.norm, *transformer.layers])
+@torch.no_grad()
+def _start_at_teacher(network: FrameNetwork, batches: Sequence[Batch], teacher: Teacher) -> None:
+    candidates = torch.cat([batch.candidates for batch in batches]).cpu().numpy()
+    ours = torch.cat([network.vectors(network.states(batch)) for batch in batches])
+    network.fit_turn(ours, teacher.vectors(candidates))
+
+
+def layer_rates(transformer: Transformer, recipe: FrameRecipe) -> list[tuple[Iterable[Tensor], float]]:
+    """The weights that learn, from the top down, with their rates. The others are frozen here."""
+    blocks = [transformer.norm, *transformer.layers]
+    learning = blocks[recipe.frozen + 1 :] if recipe.frozen else blocks
+    for block in blocks:
+        block.requires_grad_(block in learning)
     return [
-        (b.parameters(), recipe.learning_rate * recipe.layer_decay**depth) for depth, b in enumerate(blocks)
+        (block.parameters(), recipe.learning_rate * recipe.layer_decay**depth)
+        for depth, block in enumerate(reversed(learning))
     ]
 
 
@@ -76,14 +89,26 @@ def train_frames(
     examples: Examples,
     recipe: FrameRecipe,
     state: Path,
-    teacher: TeacherLabels | None = None,
+    teacher: Teacher | None = None,
 ) -> None:
     """Train on the network's device, going on from the checkpoint `state` if it is of this very run."""
     device, rates = network.table.device, layer_rates(network.transformer, recipe)
-    optimiser = adamw([*rates, (network.parameters(recurse=False), _HEAD_RATE)])
-    run = signature([recipe, *network.state_dict().values(), *examples.arrays(), *(teacher or ())])
-    labels = teacher.for_training(examples, device) if teacher else None
-    steps = plan(examples, recipe, taught=bool(teacher))
+    rates.append((list(network.parameters(recurse=False)), _HEAD_RATE))
+    steps, labels = plan(examples, recipe, taught=bool(teacher)), None
+    if teacher:
+        teacher.check(network, examples)
+        labels = teacher.label(examples.candidates.positions(np.unique(np.concatenate(steps)))[0])
+        network.borrow_table(teacher.networks[0].table.detach())
+        rates.append(([network.turn], _TURN_RATE))
+    run = signature([recipe, *network.state_dict().values(), *examples.arrays()])
+
+    def start() -> None:
+        if teacher:
+            _start_at_teacher(
+                network, [make_batch(examples, s, device) for s in steps[:_FIRST_BATCHES]], teacher
+            )
+        else:
+            _start_at_centroids(network, examples, recipe)
 
     def losses(step: int) -> Iterator[Tensor]:
         batch = make_batch(examples, steps[step], device)
@@ -94,9 +119,9 @@ def train_frames(
     optimise(
         losses,
         len(steps),
-        [optimiser],
+        [adamw(rates)],
         seed=recipe.seed,
         checkpoint=Checkpoint(state, run),
         label="Learning frames",
-        start=lambda: _start_at_centroids(network, examples, recipe),
+        start=start,
     )

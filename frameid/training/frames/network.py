@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from frameid.hardware import fast_dtype
 from frameid.network.scale import SCALE
-from frameid.network.transformer import Transformer
+from frameid.network.transformer import Architecture, Transformer
 from frameid.text.candidates import SHAPES
 from frameid.training.frames.batches import Batch
 from frameid.training.weights import Member
@@ -20,10 +20,18 @@ class Output(NamedTuple):
     evokes: Tensor  # (candidates,) logits
 
 
+def least_squares(inputs: Tensor, outputs: Tensor, ridge: float = 0.1) -> Tensor:
+    """`ridge` is a share of the inputs' mean square."""
+    gram = inputs.T @ inputs
+    pull = ridge * gram.diagonal().mean() * torch.eye(len(gram), device=gram.device)
+    return torch.linalg.solve(gram + pull, inputs.T @ outputs)
+
+
 class FrameNetwork(nn.Module):
     """`extra`, if given, has a row per word piece (its visual vectors), which joins the piece's embedding."""
 
     extra: Tensor | None
+    taught: Tensor | None
 
     def __init__(self, transformer: Transformer, frames: int, extra: Tensor | None = None) -> None:
         super().__init__()
@@ -33,16 +41,34 @@ class FrameNetwork(nn.Module):
         # The last two columns weigh how well the lexicon's best frame fits, and a constant.
         self.detector = nn.Parameter(torch.zeros(width + 2))
         self.detector_by_shape = nn.Parameter(torch.zeros(SHAPES, width + 2))
+        self.register_buffer("taught", None)
         self.register_buffer("extra", extra)
         if extra is not None:
             self.projection = nn.Parameter(torch.zeros(extra.shape[1], width))
+
+    @classmethod
+    def of_member(cls, shape: Architecture, member: Member) -> "FrameNetwork":
+        network = cls(Transformer.from_weights(shape, member.encoder), len(member.table))
+        network.table.data, network.detector_by_shape.data = member.table, member.detectors / SCALE
+        return network
+
+    def borrow_table(self, taught: Tensor) -> None:
+        """Add a teacher's table, turned into this network's space, so rare frames learn from common ones."""
+        self.taught = taught.to(self.table.device)
+        self.turn = nn.Parameter(self.table.new_zeros(taught.shape[1], self.table.shape[1]))
+
+    @torch.no_grad()
+    def fit_turn(self, ours: Tensor, theirs: Tensor) -> None:
+        """From the last states that this network and the teacher give to the same words."""
+        turn = least_squares(ours, theirs).T
+        self.turn.copy_(turn / (self.taught @ turn).norm(dim=1).mean())
 
     def added(self, ids: Tensor) -> Tensor | None:
         """What joins the embeddings of these pieces."""
         return None if self.extra is None else self.extra[ids] @ self.projection
 
     def rows(self) -> Tensor:
-        return functional.normalize(self.table)
+        return functional.normalize(self.table + (0 if self.taught is None else self.taught @ self.turn))
 
     def states(self, batch: Batch, dropout: float = 0.0) -> Tensor:
         """(candidates, 2 * width): the mean of each candidate's pieces, in the middle layer and the last."""

@@ -11,7 +11,7 @@ from frameid.network.pretrained import load_pretrained
 from frameid.records import Record
 from frameid.text.windows import Splitter
 from frameid.training.data import TrainingData
-from frameid.training.frames.distillation import TeacherLabels, label
+from frameid.training.frames.distillation import Teacher
 from frameid.training.frames.examples import build_examples
 from frameid.training.frames.fitting import train_frames
 from frameid.training.frames.network import FrameNetwork
@@ -39,19 +39,18 @@ class EncoderTraining:
         first = FrameNetwork(transformer, len(data.frames), extra).to(on)
         self.networks = [first, *(deepcopy(first) for _ in range(recipe.members - 1))]
 
-    def train(self, checkpoints: Path, teacher: TeacherLabels | None = None) -> FrameWeights:
+    def train(self, checkpoints: Path, teacher: FrameWeights | None = None) -> FrameWeights:
         """Go on from the folder `checkpoints`, if it holds those of this very run."""
+        taught = None
+        if teacher:
+            examples = build_examples(self.data, teacher.tokenizer, max(self.recipe.exemplars))
+            taught = Teacher(teacher, examples, self.networks[0].table.device)
         for member, network in enumerate(self.networks):
             recipe = self.recipe.model_copy(update={"seed": self.recipe.seed + member, "members": 1})
-            train_frames(
-                network, self.examples, recipe, checkpoints / f"member-{member}.safetensors", teacher
-            )
+            train_frames(network, self.examples, recipe, checkpoints / f"member-{member}.safetensors", taught)
         members, splitter = [network.member() for network in self.networks], Splitter(self.tokenizer)
         sample = islice(
             (window for record in self.data.fulltext for window in splitter(Record(record.text))), _SAMPLE
         )
         weights = FrameWeights(self.networks[0].transformer.shape, members, self.tokenizer)
         return weights.rounded_if_faithful(list(sample), splitter.marks)
-
-    def label(self) -> TeacherLabels:
-        return TeacherLabels.mean([label(network, self.examples) for network in self.networks])

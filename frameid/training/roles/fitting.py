@@ -1,5 +1,7 @@
 """Training the role labeller on the states of a finished encoder."""
 
+import random
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -10,6 +12,7 @@ from torch.nn import functional
 
 from frameid.hardware import fast_dtype, torch_device
 from frameid.network.roles import PROPOSALS, RoleArchitecture, RoleNetwork
+from frameid.records import Record, has_roles
 from frameid.text.languages import language
 from frameid.text.windows import Splitter
 from frameid.training.checkpoint import Checkpoint, signature
@@ -17,6 +20,7 @@ from frameid.training.data import TrainingData
 from frameid.training.loop import adamw, optimise
 from frameid.training.recipe import RoleRecipe
 from frameid.training.roles.batches import RoleBatch, make_role_batch, plan_roles
+from frameid.training.roles.bridge import behind, bridged
 from frameid.training.roles.examples import role_examples
 from frameid.training.roles.vectors import RoleVectors
 from frameid.training.states import encode_all
@@ -25,6 +29,7 @@ from frameid.training.weights import FrameWeights, RoleWeights
 _VECTOR_RATE = 12  # times the network's: a role's own features are seldom updated
 _FINISHING_RATE = 0.15
 _WORDS_PER_TARGET = 19
+_LONG = 160  # characters; a longer exemplar costs more to encode, and has no more roles
 
 
 def role_loss(
@@ -52,6 +57,17 @@ def role_loss(
     )
 
 
+def _few_of_each_unit(exemplars: list[Record], recipe: RoleRecipe) -> list[Record]:
+    if recipe.per_unit is None:
+        return exemplars
+    by_unit = defaultdict(list)
+    for record in random.Random(recipe.seed).sample(exemplars, len(exemplars)):
+        if record.targets and has_roles(target := record.targets[0]):
+            by_unit[target.lu, target.frame].append(record)
+    short_first = (sorted(own, key=lambda record: len(record.text) > _LONG) for own in by_unit.values())
+    return [record for own in short_first for record in own[: recipe.per_unit]]
+
+
 def train_roles(
     data: TrainingData,
     encoder: FrameWeights,
@@ -61,15 +77,19 @@ def train_roles(
     start: RoleWeights | None = None,
     *,
     vectors_only: bool = False,
+    teacher: FrameWeights | None = None,
 ) -> RoleWeights | None:
-    """None, if the data has no roles. Training goes on from `start`, if that is given."""
+    """None, if the data has no roles. Training goes on from `start`, if that is given.
+
+    `teacher` is the encoder whose states `start` reads, where that is not `encoder`.
+    """
     device, splitter = (
         torch_device(device_name),
         cache(lambda lang: Splitter(encoder.tokenizer, language(lang))),
     )
     examples = role_examples(
         data.fulltext,
-        data.exemplars,
+        _few_of_each_unit(data.exemplars, recipe),
         data.lexicon,
         lambda record: splitter(record.extra.get("lang") or data.lang),
     )
@@ -78,10 +98,12 @@ def train_roles(
     states = encode_all(
         next(encoder.encoders()), examples.windows, splitter(data.lang).marks, checkpoints, str(device)
     )
-    examples.windows.clear()
     torch.manual_seed(recipe.seed)
     sizes = recipe.sentence_width, recipe.sentence_layers, recipe.width, recipe.target_layers
     network = start.network if start else RoleNetwork(RoleArchitecture(states.rows.shape[1], *sizes))
+    if start and teacher:
+        network, states = bridged(network, teacher, states, examples.windows, data.fulltext)
+    examples.windows.clear()
     vectors = RoleVectors(data.lexicon, network.architecture.width, start.vectors if start else None).to(
         device
     )
@@ -123,4 +145,6 @@ def train_roles(
             "learning_rate": recipe.learning_rate * _FINISHING_RATE,
         }
         fit(recipe.model_copy(update=gentle), None)
+    if states.standard:
+        network = behind(network.cpu(), states.standard[0].diag(), states.standard[1])
     return RoleWeights(network.cpu(), vectors.table().cpu())

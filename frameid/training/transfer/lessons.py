@@ -57,7 +57,7 @@ def build_lessons(
                         [share * scale for _, share in ranking],
                         word.chance * whole,
                         # Every switched word is listed, which would overstate what that says.
-                        (judged and not gloss) * (1 if source is Source.FULLTEXT else 0.3),
+                        (judged and not gloss) * (1.0 if source is Source.FULLTEXT else 0.3),
                     )
                 )
             if found:

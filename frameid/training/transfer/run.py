@@ -14,7 +14,6 @@ from torch import Tensor
 from frameid.hardware import torch_device
 from frameid.inventory import Unit, split_lu
 from frameid.network.pretrained import load_pretrained
-from frameid.network.roles import RoleNetwork
 from frameid.records import Record
 from frameid.text.candidates import FormTable
 from frameid.text.forms import build_forms
@@ -24,6 +23,7 @@ from frameid.text.words import word_spans
 from frameid.training.data import TrainingData
 from frameid.training.frames.examples import Source
 from frameid.training.recipe import FrameRecipe, RoleRecipe, TransferRecipe
+from frameid.training.roles.bridge import behind
 from frameid.training.roles.fitting import train_roles
 from frameid.training.transfer import vocabulary
 from frameid.training.transfer.lessons import Lesson, build_lessons
@@ -157,10 +157,5 @@ class Transfer:
             ],
             exemplars=random.Random(recipe.seed).sample(self.data.exemplars, count),
         )
-        teacher, vectors = taught.labeller
-        weights = teacher.state_dict()
-        weights["join.bias"] = weights["join.bias"] + weights["join.weight"] @ bridge["bias"]
-        weights["join.weight"] = weights["join.weight"] @ bridge["weight"]
-        network = RoleNetwork(teacher.architecture._replace(states=bridge["weight"].shape[1]))
-        network.load_state_dict(weights)
-        return train_roles(data, encoder, recipe, checkpoints, device, RoleWeights(network, vectors))
+        start = taught.labeller._replace(network=behind(taught.labeller.network, **bridge))
+        return train_roles(data, encoder, recipe, checkpoints, device, start)

@@ -13,7 +13,7 @@ from frameid.training.checkpoint import Checkpoint, signature
 from frameid.training.frames.batches import Batch, by_length, make_batch
 from frameid.training.frames.examples import Examples, Source
 from frameid.training.frames.fitting import layer_rates
-from frameid.training.frames.network import FrameNetwork
+from frameid.training.frames.network import FrameNetwork, least_squares
 from frameid.training.loop import adamw, optimise
 from frameid.training.recipe import FrameRecipe
 from frameid.training.transfer.lessons import Labels
@@ -26,31 +26,15 @@ _NATURAL_END = 0.1  # the last share of the steps, in which no text is switched
 
 
 class Student(FrameNetwork):
-    """Its table is the teacher's, turned into its own space, so that rare frames learn from common ones.
+    """`bridge` leads from its states to the teacher's.
 
-    `bridge` leads from its states to the teacher's. The embeddings and the lower half of the layers stay as
-    they are: they tie each word to its translations, and most words are seldom shown or never.
+    The lower layers should be frozen: they tie a word to its translations, and most words are seldom shown.
     """
-
-    taught: Tensor
 
     def __init__(self, transformer: Transformer, taught: Taught) -> None:
         super().__init__(transformer, len(taught.table))
-        width = transformer.shape.width
-        self.register_buffer("taught", torch.from_numpy(taught.table))
-        self.turn = nn.Parameter(torch.zeros(taught.table.shape[1], width))
-        self.bridge = nn.Linear(2 * width, taught.states.shape[1])
-        for block in (transformer.norm, *transformer.layers[: transformer.shape.middle]):
-            block.requires_grad_(False)
-
-    def rows(self) -> Tensor:
-        return functional.normalize(self.taught @ self.turn + self.table)
-
-
-def _least_squares(inputs: Tensor, outputs: Tensor) -> Tensor:
-    gram = inputs.T @ inputs
-    ridge = 0.1 * gram.diagonal().mean() * torch.eye(len(gram), device=gram.device)
-    return torch.linalg.solve(gram + ridge, inputs.T @ outputs)
+        self.borrow_table(torch.from_numpy(taught.table))
+        self.bridge = nn.Linear(2 * transformer.shape.width, taught.states.shape[1])
 
 
 def _plan(examples: Examples, recipe: FrameRecipe) -> list[list[np.ndarray]]:
@@ -85,11 +69,10 @@ def train_student(
     def start() -> None:
         sample = [labelled(windows) for step in steps[:_FIRST_BATCHES] for windows in step]
         ours, theirs = torch.cat([student.states(s[0]) for s in sample]), torch.cat([s[1] for s in sample])
-        weight = _least_squares(ours - ours.mean(0), theirs - theirs.mean(0))
+        weight = least_squares(ours - ours.mean(0), theirs - theirs.mean(0))
         student.bridge.weight.copy_(weight.T)
         student.bridge.bias.copy_(theirs.mean(0) - ours.mean(0) @ weight)
-        turn = _least_squares(ours[:, ours.shape[1] // 2 :], theirs[:, half:]).T
-        student.turn.copy_(turn / (student.taught @ turn).norm(dim=1).mean())
+        student.fit_turn(ours[:, ours.shape[1] // 2 :], theirs[:, half:])
 
     def losses(step: int) -> Iterator[Tensor]:
         for windows in steps[step]:

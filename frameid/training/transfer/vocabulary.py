@@ -5,8 +5,10 @@ import math
 import unicodedata
 from collections import Counter
 
+import torch
 from tokenizers import Tokenizer
 
+from frameid.network.quantisation import to_nibbles
 from frameid.network.transformer import Transformer
 
 _PRIOR_WORDS = 3e6  # the tokenizer's own frequencies count as a text of this size; they stand for names
@@ -23,7 +25,8 @@ def cut(
 ) -> tuple[Transformer, Tokenizer]:
     """Keeps the `pieces` that `words` use most. Any other word in their script is spelt in smaller ones.
 
-    Only a unigram tokenizer, as XLM-R has, can lose pieces so; another stays whole.
+    Only a unigram tokenizer, as XLM-R has, can lose pieces so; another stays whole. The embeddings are
+    rounded to 4 bits before any training, since twice the pieces are worth more than their precision.
     """
     tokenizer.no_padding()
     stored, weights = json.loads(tokenizer.to_str()), transformer.state_dict()
@@ -42,7 +45,10 @@ def cut(
             return uses[piece] + _PRIOR_WORDS * math.exp(score) * (score < 0 and _is_latin(text))
 
         kept = sorted(sorted(range(len(model["vocab"])), key=worth, reverse=True)[:pieces])
-        model["vocab"], weights["words"] = [model["vocab"][piece] for piece in kept], weights["words"][kept]
+        model["vocab"] = [
+            (text, round(score, 3)) for text, score in (model["vocab"][piece] for piece in kept)
+        ]
+        weights["words"] = torch.from_numpy(to_nibbles(weights["words"][kept].numpy()))
         stored["added_tokens"] = [token for token in stored["added_tokens"] if token["id"] <= marks]
     shape = transformer.shape._replace(
         vocabulary=len(weights["words"]), layers=min(layers, transformer.shape.layers)
