@@ -103,6 +103,13 @@ class Annotator:
             return self.folder.fingerprint
         return hashlib.sha256(repr((self.folder.fingerprint, self.edits)).encode()).hexdigest()[:16]
 
+    def remembering(self) -> "Annotator":
+        """A twin whose open models keep the states of their latest sentences, to tag them in several ways."""
+        twin = object.__new__(Annotator)  # a copy would go through `__reduce__`
+        for name, value in vars(self).items():
+            vars(twin)[name] = value.remembering() if isinstance(value, Tagger) else value
+        return twin
+
     def __call__(self, text: Text, **options: Any) -> Record:
         """Tag one text; the options are those of `pipe`."""
         (record,) = self.pipe([text], **options)

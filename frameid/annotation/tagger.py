@@ -1,6 +1,7 @@
 """One model at work: from passages to their targets, frames and roles."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 
@@ -30,6 +31,11 @@ class Tagger:
         """None for a model that has not learnt roles."""
         table = self.folder.role_table()
         return RoleLabeller(self.folder.path / ROLES, table, self._device) if table else None
+
+    def remembering(self) -> "Tagger":
+        twin = copy(self)
+        twin.reader, twin.labeller = self.reader.remembering(), self.labeller
+        return twin
 
     def read(self, passages: Sequence[Passage]) -> None:
         self.reader([passage.reading for passage in passages if passage.reading])

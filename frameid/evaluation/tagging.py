@@ -2,8 +2,9 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,11 @@ from frameid.evaluation.tagger.scores import calibration_error, overlap, percent
 from frameid.progress import progress
 from frameid.records import Record, Target
 from frameid.spans import joined
+from frameid.streams import chunks
 
 logger = logging.getLogger(__name__)
+
+_IN_STEP = 256  # records that go through all conditions while their states are remembered
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class Answers:
     no_lexicon: list[Record]  # every frame competes on equal terms
     raw_text: list[Record]  # listed words only, as FrameNet's annotation has them
     with_guesses: list[Record]
-    frames_given: list[Record] | None  # if both the gold and the model have roles
+    frames_given: list[Record] | None = None  # if both the gold and the model have roles
 
 
 def targets_of(records: Iterable[Record]) -> list[Target]:
@@ -47,19 +51,23 @@ def answer(annotator: Annotator, records: Iterable[Record], lang: str | None = N
         raise FrameIdError('The gold data has no target with a "frame"; there is nothing to score.')
     roles = any(target.elements for target in targets_of(gold)) and annotator.tagger.labeller is not None
 
-    def tag(label: str, given: Callable[[Target], Target] | None, **options: Any) -> list[Record]:
-        shown = [Record(r.text, given and list(map(given, r.targets or ())), r.extra) for r in gold]
-        return list(progress(annotator.pipe(shown, lang=lang, **options), label, len(shown)))
+    annotator.vocabulary(lang or gold[0].extra.get("lang"))  # which opens that language's model
+    twin = annotator.remembering()
 
-    return Answers(
-        gold,
-        tag("With lexicon", lambda t: Target(t.spans, t.lu), roles=roles),
-        tag("Spans only", lambda t: Target(t.spans), roles=False),
-        tag("Without lexicon", lambda t: Target(t.spans), roles=False, use_lexicon=False),
-        tag("Raw text", None, roles=roles, listed_only=True),
-        tag("With guesses", None, roles=False),
-        tag("Frames given", lambda t: Target(t.spans, t.lu, t.frame), keep_frames=True) if roles else None,
-    )
+    def tag(given: Callable[[Target], Target] | None, **options: Any) -> Iterator[list[Record]]:
+        shown = (Record(r.text, given and list(map(given, r.targets or ())), r.extra) for r in gold)
+        return chunks(twin.pipe(shown, lang=lang, **options), _IN_STEP)
+
+    conditions = [
+        tag(lambda t: Target(t.spans, t.lu), roles=roles),
+        tag(lambda t: Target(t.spans), roles=False),
+        tag(lambda t: Target(t.spans), roles=False, use_lexicon=False),
+        tag(None, roles=roles, listed_only=True),
+        tag(None, roles=False),
+        *([tag(lambda t: Target(t.spans, t.lu, t.frame), keep_frames=True)] if roles else []),
+    ]
+    turns = progress(zip(*conditions, strict=True), "Tagging", -(-len(gold) // _IN_STEP))
+    return Answers(gold, *(list(chain.from_iterable(parts)) for parts in zip(*turns, strict=True)))
 
 
 def _score_frames(annotator: Annotator, answers: Answers) -> dict[str, Any]:

@@ -1,13 +1,14 @@
 """One pass of a stored model over windows. All later steps work from what it keeps."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from frameid.errors import FrameIdError, needs_extra
 from frameid.model.folder import WORDS, ModelFolder
-from frameid.network.encoding import encode_words, piece_encoder, sum_rows
+from frameid.network.encoding import encode_words, piece_encoder, remembering, sum_rows
 from frameid.network.sessions import open_graph
 from frameid.text.candidates import Candidate
 from frameid.text.windows import Window
@@ -39,6 +40,11 @@ class Reader:
         with needs_extra("pipeline"):
             self._encoders = [piece_encoder(path, device) for path in folder.encoders]
         self._words = open_graph(folder.path / WORDS, fold_constants=True) if WORDS in folder.files else None
+
+    def remembering(self) -> "Reader":
+        twin = copy(self)
+        twin._encoders = [remembering(encoder) for encoder in self._encoders]
+        return twin
 
     def __call__(self, readings: Sequence[Reading]) -> None:
         if not readings:

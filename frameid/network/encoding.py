@@ -14,6 +14,8 @@ from frameid.text.windows import ONE_PASS, Window, cut_up
 PieceEncoder = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """From the piece ids of several passes, end to end, and the length of each, to a row of states per piece."""
 
+_REMEMBERED = 1024  # passes
+
 
 def device_named(name: str) -> str:
     """The device that "auto" stands for here; any other name as it is."""
@@ -43,6 +45,25 @@ def piece_encoder(model: Path | bytes, device: str) -> PieceEncoder:
         return _in_torch(model if isinstance(model, bytes) else model.read_bytes(), device)
     graph = open_graph(model)
     return lambda ids, lengths: graph(ids, lengths)[0]
+
+
+def remembering(encoder: PieceEncoder) -> PieceEncoder:
+    """The same encoder, which does not run its latest passes again."""
+    known: dict[bytes, np.ndarray] = {}
+
+    def encode(flat: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+        passes = [ids.tobytes() for ids in np.split(flat, lengths.cumsum()[:-1])]
+        own = {key: rows for key in passes if (rows := known.get(key)) is not None}
+        if new := [key for key in dict.fromkeys(passes) if key not in own]:
+            sizes = np.array([len(key) // flat.itemsize for key in new], np.int64)
+            states = encoder(np.frombuffer(b"".join(new), flat.dtype), sizes)
+            own.update(zip(new, np.split(states, sizes.cumsum()[:-1]), strict=True))
+            known.update(own)
+            for key in list(known)[:-_REMEMBERED]:
+                known.pop(key, None)
+        return np.concatenate([own[key] for key in passes])
+
+    return encode
 
 
 def sum_rows(rows: np.ndarray, places: np.ndarray, sizes: np.ndarray) -> np.ndarray:
