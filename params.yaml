@@ -226,7 +226,7 @@ contextual:
       dropout: 0.05
       lexicon_weight: 0 # the teacher's labels hold the lexicon
     roles:
-      per_unit: 9
+      per_unit: 8
       exemplars: [1, 1, 1, 0.5]
       finishing: 1
       batch_words: 1800

@@ -44,7 +44,7 @@ def test_every_committed_figure_has_its_number_of_cases():
         ("bundled-fn17.test.with_lexicon", "bundled-fn17.test.no_lexicon", "accuracy"),
         ("bundled-fn17.test.target_detection", "bundled-fn17.test.end_to_end", "f1"),
         ("bundled-fn17.test.roles.frames_given", "bundled-fn17.test.roles.raw_text", "exact.f1"),
-        ("encoder-fn17.test.end_to_end", "encoder-fn15.test.end_to_end", "calibration_error"),
+        ("ensemble-fn17.test.end_to_end", "encoder-fn15.test.end_to_end", "calibration_error"),
         ("senses.given_lemmas.accuracy.model", "senses.given_lemmas.accuracy.first_sense", ""),
         ("imagined-en.cosine", "imagined-en.cosine_of_mean_picture", ""),
         ("autoextend.matching.autoextend", "autoextend.matching.average", "top10"),
