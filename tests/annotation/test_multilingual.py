@@ -31,10 +31,7 @@ def by_words(record):
     return {target.words(record.text): target for target in record.targets}
 
 
-MISSED = pytest.mark.xfail(reason="the model misses the sale in verkaufen and verkopen, as its card says")
-
-
-@pytest.mark.parametrize("lang", [pytest.param(x, marks=[MISSED] * (x in ("de", "nl"))) for x in SALES])
+@pytest.mark.parametrize("lang", SALES)
 def test_one_event_has_the_same_frame_and_roles_in_every_language(annotator, lang):
     text, *fillers = SALES[lang]
     (sale,) = (target for target in annotator(text, lang=lang).targets if target.frame == "Commerce_sell")
