@@ -190,7 +190,7 @@ contextual_device: auto # or cpu, cuda, cuda:N
 contextual:
   bundled: &model
     corpus: fn17
-    labels: data/corpora # or a teacher's weights, whose labels are then learnt too
+    labels: data/corpora # or what is learnt too: a teacher's weights for frames, or its roles as Parquet
     teacher: null # or the bundled model of a commit
     release: # the encoder of 0.1.0, which was made as `student` is
       commit: 7494ce6d3a0592d7b7289cbdc255fd6f4e4f1c72

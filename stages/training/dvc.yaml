@@ -180,6 +180,7 @@ stages:
       deps:
         - data/corpora/${item.corpus}
         - data/weights/${key}/frames
+        - ${item.labels}
         - stages/params/corpora.py
         - stages/params/encoder.py
         - stages/training/glossary.py
@@ -409,3 +410,72 @@ stages:
         - data/predictions/${item.corpus}/${item.scored_as}.parquet: {cache: false}
       metrics:
         - data/metrics/${item.scored_as}-${item.corpus}.json: {cache: false}
+  label-roles:
+    desc: The roles that encoder gives in 30,000 exemplars, for other models to learn
+    frozen: true # git keeps them, so that no other model waits for encoder
+    wdir: ../..
+    cmd: python -m stages.training.label_roles encoder
+    deps:
+      - data/corpora/fn17
+      - data/models/encoder
+      - stages/params/corpora.py
+      - stages/params/encoder.py
+      - stages/training/inputs.py
+      - stages/training/label_roles.py
+      - stages/training/releases.py
+      - frameid/__init__.py
+      - frameid/annotation/annotator.py
+      - frameid/annotation/decisions.py
+      - frameid/annotation/frames.py
+      - frameid/annotation/guesses.py
+      - frameid/annotation/options.py
+      - frameid/annotation/passages.py
+      - frameid/annotation/roles.py
+      - frameid/annotation/tagger.py
+      - frameid/annotation/targets.py
+      - frameid/annotation/vocabulary.py
+      - frameid/corpora/batches.py
+      - frameid/corpora/columns.py
+      - frameid/corpora/contexts.py
+      - frameid/corpora/formats
+      - frameid/corpora/headers.py
+      - frameid/corpora/html.py
+      - frameid/corpora/packed.py
+      - frameid/corpora/prose.py
+      - frameid/corpora/reading.py
+      - frameid/corpora/recognition.py
+      - frameid/corpora/restoring
+      - frameid/corpora/sources.py
+      - frameid/corpora/spool.py
+      - frameid/corpora/tables.py
+      - frameid/corpora/values.py
+      - frameid/datasets/corpus.py
+      - frameid/datasets/inventories.py
+      - frameid/datasets/releases
+      - frameid/datasets/splits.py
+      - frameid/hardware.py
+      - frameid/inventory.py
+      - frameid/model
+      - frameid/network
+      - frameid/records.py
+      - frameid/spans.py
+      - frameid/streams.py
+      - frameid/text/candidates.py
+      - frameid/text/cues.py
+      - frameid/text/forms.py
+      - frameid/text/guesses.py
+      - frameid/text/inflection.py
+      - frameid/text/languages
+      - frameid/text/morphology.py
+      - frameid/text/sentences.py
+      - frameid/text/windows.py
+      - frameid/text/word_classes.py
+      - frameid/text/words.py
+      - frameid/training/augmentation.py
+      - frameid/training/data.py
+      - frameid/training/recipe.py
+      - frameid/training/roles/labels.py
+    params:
+      - contextual.encoder.teacher
+    outs:
+      - data/predictions/fn17/encoder-roles.parquet: {cache: false}

@@ -1,8 +1,11 @@
 """The role labeller of one model."""
 
+from dataclasses import replace
+
 from safetensors.torch import load_file
 
 from frameid.training.roles.fitting import train_roles
+from frameid.training.roles.labels import model_labelled
 from frameid.training.transfer.taught import Taught
 from frameid.training.weights import FrameWeights, RoleWeights
 from stages import paths
@@ -18,6 +21,8 @@ def main(params: Params, name: str) -> None:
         if not model.roles:
             return
         data, encoder = training_data(params, name), FrameWeights.load(folder(name, "frames") / WEIGHTS)
+        if model.labels.suffix == ".parquet":
+            data = replace(data, fulltext=data.fulltext + model_labelled(data.exemplars, model.labels))
         if model.transfer:
             bridge = load_file(folder(name, "frames") / BRIDGE)
             transferring, taught = transfer(model, model.transfer, data), Taught.load(paths.TAUGHT)

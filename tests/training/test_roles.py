@@ -3,6 +3,7 @@
 from copy import deepcopy
 
 import numpy as np
+import pyarrow.parquet as pq
 import pytest
 import torch
 
@@ -13,11 +14,12 @@ from frameid.network.export import roles_from_onnx, roles_to_onnx
 from frameid.network.pretrained import load_pretrained
 from frameid.network.roles import RoleArchitecture, RoleNetwork
 from frameid.network.sessions import open_graph
-from frameid.records import Record
+from frameid.records import Element, Record, Target
 from frameid.text.windows import Splitter
 from frameid.training.data import TrainingData, completed
 from frameid.training.recipe import RoleRecipe
 from frameid.training.roles import fitting as training
+from frameid.training.roles.labels import model_labelled, save_labels
 from frameid.training.roles.vectors import RoleVectors, keys
 from frameid.training.weights import FrameWeights, Member, RoleWeights
 from tests.tiny_encoder import corpus, write_base
@@ -105,6 +107,19 @@ def test_no_unit_shows_more_exemplars_than_the_recipe_allows(encoder, tmp_path):
     units = {record.targets[0].frame for record in known.exemplars}
     words = len(np.load(tmp_path / "states.npy")) - sum(len(r.text.split()) for r in known.fulltext)
     assert 2 * len(units) * least <= words <= 2 * len(units) * most < len(known.exemplars) * least
+
+
+def test_a_teachers_roles_come_back_to_their_sentences_beside_the_gold(tmp_path):
+    gold = Target(((4, 7),), "run.v", "Motion", elements=(Element("Theme", 0, 3),))
+    home = Target(((8, 12),), None, "Buildings", elements=(Element("Building", 8, 12),))
+    rival, bare = (
+        Target(((4, 7),), None, "Leadership", elements=()),
+        Target(((0, 3),), None, "People", elements=()),
+    )
+    save_labels([Record("Ann ran home", [bare, rival, home]), Record("No.", [])], path := tmp_path / "labels")
+    records = [Record("Ann ran home", [gold]), Record("Bob ran home", [gold]), Record("No.", [])]
+    assert model_labelled(records, path) == [Record("Ann ran home", [gold, bare, home])]
+    assert "text" not in pq.read_schema(path).names
 
 
 def test_targets_whose_roles_nobody_looked_for_teach_none(encoder, tmp_path):

@@ -60,6 +60,7 @@ class FrameNetwork(nn.Module):
     @torch.no_grad()
     def fit_turn(self, ours: Tensor, theirs: Tensor) -> None:
         """From the last states that this network and the teacher give to the same words."""
+        assert self.taught is not None
         turn = least_squares(ours, theirs).T
         self.turn.copy_(turn / (self.taught @ turn).norm(dim=1).mean())
 
