@@ -22,8 +22,8 @@ def to_nibbles(matrix: np.ndarray) -> np.ndarray:
 
 def packed(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray] | None:
     """Two numbers to a byte, and a scale for each row; or None, if that would change the matrix."""
-    if not np.allclose(to_nibbles(matrix), matrix, 1e-5, 0):
-        return None
     rows, scale = quantise(matrix, NIBBLE_STEPS)
+    if not np.allclose(rows * scale[:, None], matrix, 1e-5, 0):
+        return None
     nibbles = (rows + NIBBLE_STEPS).astype(np.uint8)
     return nibbles[:, ::2] * np.uint8(16) + nibbles[:, 1::2], scale

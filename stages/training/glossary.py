@@ -48,7 +48,7 @@ def _translated(lang: str, senses: Senses) -> Iterator[Translation]:
 def corrected(lang: str, generated: Sequence[Translation], senses: Senses) -> list[Translation]:
     """The glossary outweighs a word's generated entries, and labelled frames replace both.
 
-    They do so under any part of speech. A labelled entry takes the source of the word's best other entry.
+    Labels hold for a lemma under any part of speech. A labelled entry takes the source of its best other one.
     """
     translated = list(_translated(lang, senses))
     doubted = {entry.lu for entry in translated}
@@ -57,8 +57,9 @@ def corrected(lang: str, generated: Sequence[Translation], senses: Senses) -> li
         for entry in generated
         if entry.source
     ]
-    best = {(entry.lu, entry.frame): entry for entry in sorted(others, key=lambda entry: entry.score)}
-    sources = {entry.lu: entry.source for entry in sorted(others, key=lambda entry: entry.score)}
+    others.sort(key=lambda entry: entry.score)
+    best = {(entry.lu, entry.frame): entry for entry in others}
+    sources = {entry.lu: entry.source for entry in others}
     labels = [Translation(unit.lu, unit.frame, unit.score or 0, "") for unit in labelled_units(lang)]
     lemmas = {split_lu(entry.lu)[0] for entry in labels}
     verbs = [entry for entry in generated if not entry.source and split_lu(entry.lu)[0] not in lemmas]

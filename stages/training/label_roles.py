@@ -1,7 +1,6 @@
 """One model's roles for all that the English tagger finds in a sample of the exemplars."""
 
 import random
-from contextlib import nullcontext
 
 import frameid
 from frameid.progress import progress
@@ -18,7 +17,7 @@ def main(params: Params, name: str) -> None:
     model = params.contextual[name]
     texts = sorted({record.text for record in training_data(params, name).exemplars})
     sample = random.Random(model.recipe.seed).sample(texts, min(SENTENCES, len(texts)))
-    with released(model.teacher) if model.teacher else nullcontext() as folder:
+    with released(model.teacher) as folder:
         found = list(progress(frameid.load(folder).pipe(sample, roles=False), "Finding targets", len(sample)))
     tagged = frameid.load(paths.MODELS / name, device=params.contextual_device).pipe(found, keep_frames=True)
     path = paths.PREDICTIONS / model.corpus / f"{name}-roles.parquet"

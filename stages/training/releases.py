@@ -10,13 +10,19 @@ from tempfile import TemporaryDirectory
 import orjson
 
 from frameid.errors import FrameIdError
+from frameid.inventory import BUNDLED
 from stages.params.encoder import Release
 
 MANIFEST = "model.json"
 
 
 @contextmanager
-def released(release: Release) -> Iterator[Path]:
+def released(release: Release | None) -> Iterator[Path]:
+    """With None, the model that the package has now."""
+    if release is None:
+        yield BUNDLED
+        return
+
     def content(name: str) -> bytes:
         command = ["git", "show", f"{release.commit}:frameid/bundled/{name}"]
         return subprocess.run(command, capture_output=True).stdout

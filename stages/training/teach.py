@@ -1,7 +1,5 @@
 """What the English model says of the text from which the multilingual one learns."""
 
-from contextlib import nullcontext
-
 import frameid
 from frameid.annotation.building.teaching import teach
 from frameid.files import atomic_folder
@@ -17,7 +15,7 @@ def main(params: Params, name: str) -> None:
     with atomic_folder(paths.TAUGHT) as draft:
         if recipe := model.transfer:
             texts = transfer(model, recipe, training_data(params, name)).english(model.recipe.seed)
-            with released(model.teacher) if model.teacher else nullcontext() as folder:
+            with released(model.teacher) as folder:
                 teach(frameid.load(folder), *texts).save(draft)
 
 

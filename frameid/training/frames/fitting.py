@@ -100,7 +100,7 @@ def train_frames(
         labels = teacher.label(examples.candidates.positions(np.unique(np.concatenate(steps)))[0])
         network.borrow_table(teacher.networks[0].table.detach())
         rates.append(([network.turn], _TURN_RATE))
-    run = signature([recipe, *network.state_dict().values(), *examples.arrays()])
+    run = signature([recipe, *network.state_dict().values(), *examples.arrays(), *(labels or ())])
 
     def start() -> None:
         if teacher:

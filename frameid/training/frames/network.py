@@ -20,11 +20,10 @@ class Output(NamedTuple):
     evokes: Tensor  # (candidates,) logits
 
 
-def least_squares(inputs: Tensor, outputs: Tensor, ridge: float = 0.1) -> Tensor:
-    """`ridge` is a share of the inputs' mean square."""
+def least_squares(inputs: Tensor, outputs: Tensor) -> Tensor:
     gram = inputs.T @ inputs
-    pull = ridge * gram.diagonal().mean() * torch.eye(len(gram), device=gram.device)
-    return torch.linalg.solve(gram + pull, inputs.T @ outputs)
+    ridge = 0.1 * gram.diagonal().mean() * torch.eye(len(gram), device=gram.device)
+    return torch.linalg.solve(gram + ridge, inputs.T @ outputs)
 
 
 class FrameNetwork(nn.Module):
