@@ -1,4 +1,5 @@
 import csv
+import re
 import io
 
 import pytest
@@ -50,6 +51,7 @@ def test_try_and_frames(page):
     card.get_by_role("link", name="Commerce_sell").click()
     expect(page.locator(".entry dt", has_text="Seller")).to_be_visible()
     page.get_by_label("Search frames").fill("war")
+    expect(page.locator(".hit").first).to_have_attribute("href", re.compile("q=war"))  # the list is replaced
     page.get_by_role("link", name="Hostile_encounter").first.click()
     expect(page.get_by_role("link", name="battle.n", exact=True)).to_be_visible()
     fits_a_narrow_window(page)
