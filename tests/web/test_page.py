@@ -1,6 +1,6 @@
 import csv
-import re
 import io
+import re
 
 import pytest
 from playwright.sync_api import expect
