@@ -1,6 +1,6 @@
 """Arithmetic on the spans of a text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from frameid.records import Span
 
@@ -14,3 +14,8 @@ def joined(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
         else:
             result.append((start, end))
     return tuple(result)
+
+
+def intersect(spans: Iterable[Span], others: Sequence[Span]) -> bool:
+    """Whether some character lies in both."""
+    return any(start < last and first < end for start, end in spans for first, last in others)

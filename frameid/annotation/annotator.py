@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -19,7 +19,7 @@ from frameid.inventory import BUNDLED, Edits, Lexicon
 from frameid.model.reader import Reading
 from frameid.network.encoding import device_named
 from frameid.records import Record, Target
-from frameid.spans import joined
+from frameid.spans import intersect, joined
 from frameid.streams import chunks, in_order
 from frameid.text.languages import language
 
@@ -170,10 +170,11 @@ class Annotator:
         found: list[Target] = []
         given: dict[int, Target] = {}
         for passages, decided in tagged:
-            for (record, _, reading, last), decisions in zip(passages, decided, strict=True):
+            for (record, vocabulary, reading, last), decisions in zip(passages, decided, strict=True):
+                frames = vocabulary.folder.frames
                 if reading and record.targets is not None:
                     for (number, _), decision in zip(reading.window.given, decisions, strict=True):
-                        given[number] = self._given(record.targets[number], decision, options)
+                        given[number] = self._given(record.targets[number], decision, frames, options)
                 elif reading:
                     # The part of a long sentence before this one may have taken a particle from it.
                     taken = (
@@ -181,32 +182,16 @@ class Annotator:
                     )
                     for decision in decisions:
                         spans = [reading.window.spans[word] for word in decision.words]
-                        if not (taken and any(a < d and c < b for a, b in spans for c, d in taken)):
+                        if not (taken and intersect(spans, taken)):
                             whole = joined(record.text, spans) if len(spans) > 1 else tuple(spans)
-                            found.append(self._target(whole, decision, options.top))
+                            found.append(decision.target(whole, frames, options.top))
                 if last:
                     yield Annotated(
                         record.text, found or [given[n] for n in sorted(given)], dict(record.extra), self
                     )
                     found, given = [], {}
 
-    def _target(self, spans: tuple[tuple[int, int], ...], decision: Decision, top: int) -> Target:
-        ranked = tuple(
-            (self.folder.frames[frame], round(share, 4)) for frame, share in decision.ranking[:top]
-        )
-        frame, score = ranked[0]
-        return Target(
-            spans,
-            decision.lu,
-            frame,
-            score,
-            ranked if top > 1 else (),
-            {},
-            decision.elements,
-            decision.guessed,
-        )
-
-    def _given(self, old: Target, decision: Decision, options: Options) -> Target:
+    def _given(self, old: Target, decision: Decision, frames: Sequence[str], options: Options) -> Target:
         """Nothing that belonged to an old frame stays beside a new one."""
         if options.keep_frames and old.frame:
             if not decision.ranking and old.frame not in self._unknown_frames:
@@ -216,7 +201,7 @@ class Annotator:
                 return replace(old, extra=dict(old.extra))
             extra = {name: value for name, value in old.extra.items() if (name, value) != ("status", "UNANN")}
             return replace(old, elements=decision.elements, extra=extra)
-        new = self._target(old.spans, decision, options.top)
+        new = decision.target(old.spans, frames, options.top)
         new.lu = old.lu or new.lu
         new.extra = {
             name: value for name, value in old.extra.items() if not (old.frame and name in _OF_THE_OLD_FRAME)

@@ -1,5 +1,6 @@
 """A window's targets with their frames: the steps of `targets`, `frames` and `guesses`, put together."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from frameid.annotation import frames, targets
@@ -11,7 +12,7 @@ from frameid.inventory import split_lu
 from frameid.model.calibration import Calibration
 from frameid.model.head import Head
 from frameid.model.reader import Reading
-from frameid.records import Element, Target
+from frameid.records import Element, Span, Target
 from frameid.text.candidates import Candidate, Entry
 from frameid.text.windows import Words
 
@@ -29,6 +30,11 @@ class Decision:
     ranking: Ranking
     guessed: bool
     elements: tuple[Element, ...] | None = None
+
+    def target(self, spans: tuple[Span, ...], names: Sequence[str], top: int) -> Target:
+        """`names` are the model's frames."""
+        ranked = tuple((names[frame], round(share, 4)) for frame, share in self.ranking[:top])
+        return Target(spans, self.lu, *ranked[0], ranked if top > 1 else (), {}, self.elements, self.guessed)
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from frameid.network.graph import RUNTIME
 from frameid.network.integer_lstm import in_integers
 from frameid.network.quantisation import WEIGHT_STEPS, quantise
 from frameid.network.roles import RoleArchitecture, RoleNetwork
-from frameid.network.words import WordNetwork
+from frameid.network.words import WordArchitecture, WordNetwork
 
 _PER_TARGET = "views."
 
@@ -119,3 +119,10 @@ def words_to_onnx(network: WordNetwork, *, int8: bool) -> bytes:
     }
     model = _trace(network.cpu(), inputs, ["word_classes", "senses"])
     return _with_weights(model, network, ("project.", "sense.", "frames.", "table.") if int8 else ())
+
+
+def words_from_onnx(model: bytes) -> WordNetwork:
+    sizes, weights = _stored(model)
+    network = WordNetwork(WordArchitecture(*sizes))
+    network.load_state_dict(weights)
+    return network

@@ -139,6 +139,8 @@ class FormTable:
         """For each word that may be a target: it, with its particle if it has one, and its units."""
         found: dict[int, tuple[Words, Sequence[str]]] = {}
         for word, key in enumerate(window.keys):
+            if key == "s" and word and window.keys[word - 1] == "'":  # an ending: "regio's", "geht's"
+                continue
             lus = units_of(window, word, self.forms, rules)
             if (self.open_class and rules.is_content(key)) or self._entry(*lus).frames:
                 found[word] = (word,), lus

@@ -15,7 +15,7 @@ from torch import Tensor
 
 from frameid.files import atomic_file
 from frameid.network.encoding import encode_words, piece_encoder
-from frameid.network.export import roles_from_onnx
+from frameid.network.export import roles_from_onnx, words_from_onnx
 from frameid.network.graph import from_onnx, to_onnx
 from frameid.network.role_table import RoleTable
 from frameid.network.roles import RoleArchitecture, RoleNetwork
@@ -145,6 +145,12 @@ class RoleWeights(NamedTuple):
 
 class WordWeights(NamedTuple):
     network: WordNetwork
+
+    @classmethod
+    def from_stored(cls, folder: Path) -> "WordWeights | None":
+        """From the files of a model folder, if it has a word network."""
+        graph = folder / "words.onnx"
+        return cls(words_from_onnx(graph.read_bytes())) if graph.exists() else None
 
     def save(self, path: Path) -> None:
         _save(path, self.network.state_dict(), architecture=self.network.architecture)

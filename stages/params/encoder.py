@@ -29,7 +29,8 @@ class Contextual(Settings):
     teacher: Release | None
     """The model learns its labels too, and its role labeller starts from the teacher's."""
     release: Release | None
-    """Its encoder is taken as it is, and `recipe` is not used."""
+    """Its encoder is taken in place of `recipe`, and its word network unless there are `words`.
+    Its role labeller goes on learning."""
     visual: bool
     languages: tuple[str, ...]
     """Besides the corpus's: those whose generated lexicons go into the model."""

@@ -221,6 +221,7 @@ stages:
         - frameid/training/weights.py
       params:
         - contextual.${key}.roles
+        - contextual.${key}.release
         - contextual.${key}.teacher
         - contextual.${key}.transfer
       outs:
@@ -242,6 +243,7 @@ stages:
         - stages/params/encoder.py
         - stages/training/inputs.py
         - stages/training/lexicons.py
+        - stages/training/releases.py
         - stages/training/words.py
         - frameid/corpora/formats/xml.py
         - frameid/datasets/corpus.py
@@ -274,6 +276,7 @@ stages:
         - frameid/wordnet/graph.py
       params:
         - contextual.${key}.words
+        - contextual.${key}.release
       outs:
         - data/weights/${key}/words
   export:

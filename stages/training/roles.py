@@ -1,7 +1,5 @@
 """The role labeller of one model."""
 
-from dataclasses import replace
-
 from safetensors.torch import load_file
 
 from frameid.training.roles.fitting import train_roles
@@ -10,9 +8,18 @@ from frameid.training.transfer.taught import Taught
 from frameid.training.weights import FrameWeights, RoleWeights
 from stages import paths
 from stages.params import Params, run
+from stages.params.encoder import Contextual
 from stages.training.inputs import WEIGHTS, folder, step, training_data
 from stages.training.releases import released
 from stages.training.transfer import BRIDGE, transfer
+
+
+def _start(model: Contextual) -> tuple[RoleWeights | None, FrameWeights | None]:
+    """The labeller that goes on learning, and the encoder that it reads, if that is not the model's own."""
+    if not (source := model.release or model.teacher):
+        return None, None
+    with released(source) as stored:
+        return RoleWeights.from_stored(stored), None if model.release else FrameWeights.from_stored(stored)
 
 
 def main(params: Params, name: str) -> None:
@@ -21,18 +28,18 @@ def main(params: Params, name: str) -> None:
         if not model.roles:
             return
         data, encoder = training_data(params, name), FrameWeights.load(folder(name, "frames") / WEIGHTS)
-        if model.labels.suffix == ".parquet":
-            data = replace(data, fulltext=data.fulltext + model_labelled(data.exemplars, model.labels))
         if model.transfer:
             bridge = load_file(folder(name, "frames") / BRIDGE)
             transferring, taught = transfer(model, model.transfer, data), Taught.load(paths.TAUGHT)
             weights = transferring.roles(taught, encoder, bridge, model.roles, checkpoints, device)
-        elif model.teacher:
-            with released(model.teacher) as stored:
-                start, teacher = RoleWeights.from_stored(stored), FrameWeights.from_stored(stored)
-            weights = train_roles(data, encoder, model.roles, checkpoints, device, start, teacher=teacher)
         else:
-            weights = train_roles(data, encoder, model.roles, checkpoints, device)
+            start, teacher = _start(model)
+            labelled = (
+                model_labelled(data.exemplars, model.labels) if model.labels.suffix == ".parquet" else []
+            )
+            weights = train_roles(
+                data, encoder, model.roles, checkpoints, device, start, teacher=teacher, taught=labelled
+            )
         if weights:
             weights.save(draft / WEIGHTS)
 

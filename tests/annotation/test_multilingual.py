@@ -92,3 +92,8 @@ main()"""
     record, checks = output.stdout.splitlines()
     assert "Commerce_sell" in {target["frame"] for target in json.loads(record)["targets"]}
     assert checks == f"{opened} False"
+
+
+def test_a_dutch_plural_ending_is_no_target(annotator):
+    found = by_words(annotator("De regio’s en de auto's groeien.", lang="nl"))
+    assert "regio" in found and "s" not in found

@@ -82,7 +82,8 @@ def test_the_code_behind_a_stages_params_counts_and_no_other_sections():
 
 def test_an_edit_to_the_runtime_retrains_nothing():
     with Repo(str(ROOT)) as repository:
-        needs = repository.index.graph
+        graph = repository.index.graph
+    needs = graph.subgraph(stage for stage in graph if not stage.frozen)  # DVC reruns no frozen stage
     trainings = {stage for stage in needs if TRAINING.search(stage.name.partition("@")[0])}
     assert {"train@fn15-uni", "sense-model"} <= {stage.name for stage in trainings}
     involved = trainings.union(*(networkx.descendants(needs, stage) for stage in trainings))

@@ -1,5 +1,6 @@
 """The role labeller: its training, its graph, and its run in torch."""
 
+from collections import Counter
 from copy import deepcopy
 
 import numpy as np
@@ -7,10 +8,10 @@ import pyarrow.parquet as pq
 import pytest
 import torch
 
-from frameid.inventory import Frame, Lexicon, Relation, Role
+from frameid.inventory import BUNDLED, Frame, Lexicon, Relation, Role
 from frameid.network.batched import BatchedRoles
 from frameid.network.encoding import encode_words, piece_encoder
-from frameid.network.export import roles_from_onnx, roles_to_onnx
+from frameid.network.export import roles_from_onnx, roles_to_onnx, words_from_onnx, words_to_onnx
 from frameid.network.pretrained import load_pretrained
 from frameid.network.roles import RoleArchitecture, RoleNetwork
 from frameid.network.sessions import open_graph
@@ -21,7 +22,7 @@ from frameid.training.recipe import RoleRecipe
 from frameid.training.roles import fitting as training
 from frameid.training.roles.labels import model_labelled, save_labels
 from frameid.training.roles.vectors import RoleVectors, keys
-from frameid.training.weights import FrameWeights, Member, RoleWeights
+from frameid.training.weights import FrameWeights, Member, RoleWeights, WordWeights
 from tests.tiny_encoder import corpus, write_base
 
 RECIPE = RoleRecipe(sentence_width=32, width=16, exemplars=(1, 1), batch_words=100)
@@ -120,6 +121,35 @@ def test_a_teachers_roles_come_back_to_their_sentences_beside_the_gold(tmp_path)
     records = [Record("Ann ran home", [gold]), Record("Bob ran home", [gold]), Record("No.", [])]
     assert model_labelled(records, path) == [Record("Ann ran home", [gold, bare, home])]
     assert "text" not in pq.read_schema(path).names
+
+
+def test_model_labelled_text_is_seen_once_an_epoch_and_not_while_finishing(encoder, tmp_path, monkeypatch):
+    known, seen, make = data(corpus()), Counter(), training.make_role_batch
+
+    def counting(examples, states, slices, device):
+        seen.update((int(window), slices.exemplars) for window in slices.windows)
+        return make(examples, states, slices, device)
+
+    monkeypatch.setattr(training, "make_role_batch", counting)
+    recipe = RECIPE.model_copy(update={"repeats": 2, "finishing": 1})
+    training.train_roles(known, encoder, recipe, tmp_path, "cpu", taught=known.exemplars[:3])
+    expected = [(False, 6)] * len(known.fulltext) + [(False, 2)] * 3 + [(True, 2)] * len(known.exemplars)
+    assert [(exemplar, count) for (_, exemplar), count in sorted(seen.items())] == expected
+
+
+def test_the_bundled_networks_come_out_of_their_folder_without_loss():
+    pairs = (
+        (
+            roles_from_onnx(roles_to_onnx((roles := RoleWeights.from_stored(BUNDLED)).network, int8=True)),
+            roles,
+        ),
+        (
+            words_from_onnx(words_to_onnx((words := WordWeights.from_stored(BUNDLED)).network, int8=True)),
+            words,
+        ),
+    )
+    for again, stored in pairs:
+        torch.testing.assert_close(again.state_dict(), stored.network.state_dict(), rtol=1e-6, atol=0)
 
 
 def test_targets_whose_roles_nobody_looked_for_teach_none(encoder, tmp_path):

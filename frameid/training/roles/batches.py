@@ -72,14 +72,14 @@ def plan_roles(examples: RoleExamples, lengths: np.ndarray, recipe: RoleRecipe) 
     targets, words = np.array([len(found) for found in examples.annotations]), recipe.batch_words // 2
     order: list[Slices] = []
     for share in recipe.exemplars:
-        drawn = chance.permutation(np.arange(examples.fulltext, len(lengths)))
+        drawn = chance.permutation(np.arange(examples.taught, len(lengths)))
         drawn = drawn[: round(share * len(drawn))]
         margins = chance.geometric(1 / _MARGIN, (2, len(drawn)))
         firsts = np.maximum(extents[drawn, 0] - margins[0], 0)
         ends = np.minimum(extents[drawn, 1] + 1 + margins[1], lengths[drawn])
         batches = list(_batches(drawn, firsts, ends - firsts, targets, words, True))
-        for _ in range(recipe.repeats):
-            whole = chance.permutation(examples.fulltext)
+        for count in (examples.taught, *[examples.fulltext] * (recipe.repeats - 1)):
+            whole = chance.permutation(count)
             batches += _batches(whole, np.zeros_like(whole), lengths[whole], targets, words, False)
         order += [batches[index] for index in chance.permutation(len(batches))]
     return [order[first : first + 2] for first in range(0, len(order), 2)]

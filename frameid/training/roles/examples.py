@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from frameid.inventory import Lexicon
@@ -24,11 +25,12 @@ class Annotation(NamedTuple):
 
 @dataclass(frozen=True)
 class RoleExamples:
-    """The first `fulltext` windows are running text, and the rest exemplars."""
+    """Running text up to the window `fulltext`, model-labelled text up to `taught`, and then exemplars."""
 
     windows: list[Window]
     annotations: list[list[Annotation]]
     fulltext: int
+    taught: int
 
 
 def _fillers(window: Window, target: Target, roles: Sequence[str]) -> tuple[Filler, ...]:
@@ -56,10 +58,11 @@ def _annotated(
 
 def role_examples(
     fulltext: Sequence[Record],
+    taught: Sequence[Record],
     exemplars: Sequence[Record],
     lexicon: Lexicon,
     splitter: Callable[[Record], Splitter],
 ) -> RoleExamples:
-    running = list(_annotated(fulltext, lexicon, splitter))
-    both = [*running, *_annotated(exemplars, lexicon, splitter)]
-    return RoleExamples([window for window, _ in both], [found for _, found in both], len(running))
+    parts = [list(_annotated(records, lexicon, splitter)) for records in (fulltext, taught, exemplars)]
+    whole, ends = list(chain(*parts)), accumulate(map(len, parts[:2]))
+    return RoleExamples([window for window, _ in whole], [found for _, found in whole], *ends)

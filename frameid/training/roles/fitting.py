@@ -2,7 +2,8 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -21,7 +22,7 @@ from frameid.training.loop import adamw, optimise
 from frameid.training.recipe import RoleRecipe
 from frameid.training.roles.batches import RoleBatch, make_role_batch, plan_roles
 from frameid.training.roles.bridge import behind, bridged
-from frameid.training.roles.examples import role_examples
+from frameid.training.roles.examples import RoleExamples, role_examples
 from frameid.training.roles.vectors import RoleVectors
 from frameid.training.states import encode_all
 from frameid.training.weights import FrameWeights, RoleWeights
@@ -78,10 +79,12 @@ def train_roles(
     *,
     vectors_only: bool = False,
     teacher: FrameWeights | None = None,
+    taught: Sequence[Record] = (),
 ) -> RoleWeights | None:
     """None, if the data has no roles. Training goes on from `start`, if that is given.
 
     `teacher` is the encoder whose states `start` reads, where that is not `encoder`.
+    `taught` has another model's labels, which are learnt once in each epoch.
     """
     device, splitter = (
         torch_device(device_name),
@@ -89,6 +92,7 @@ def train_roles(
     )
     examples = role_examples(
         data.fulltext,
+        taught,
         _few_of_each_unit(data.exemplars, recipe),
         data.lexicon,
         lambda record: splitter(record.extra.get("lang") or data.lang),
@@ -110,7 +114,7 @@ def train_roles(
     network.to(device).requires_grad_(not vectors_only)
     dense = [vectors.exemplar, *(weight for weight in network.parameters() if weight.requires_grad)]
 
-    def fit(plan: RoleRecipe, checkpoint: Checkpoint | None) -> None:
+    def fit(examples: RoleExamples, plan: RoleRecipe, checkpoint: Checkpoint | None) -> None:
         steps, scale = plan_roles(examples, states.lengths, plan), _WORDS_PER_TARGET / plan.batch_words
 
         def losses(step: int) -> Iterator[Tensor]:
@@ -138,13 +142,13 @@ def train_roles(
     run = signature(
         [recipe, states.signature, states.cases, examples.annotations, data.lexicon, vectors.base, *dense]
     )
-    fit(recipe, Checkpoint(checkpoints / "roles.safetensors", run))
+    fit(examples, recipe, Checkpoint(checkpoints / "roles.safetensors", run))
     if recipe.finishing:
         gentle = {
             "exemplars": (0.0,) * recipe.finishing,
             "learning_rate": recipe.learning_rate * _FINISHING_RATE,
         }
-        fit(recipe.model_copy(update=gentle), None)
+        fit(replace(examples, taught=examples.fulltext), recipe.model_copy(update=gentle), None)
     if states.standard:
         network = behind(network.cpu(), states.standard[0].diag(), states.standard[1])
     return RoleWeights(network.cpu(), vectors.table().cpu())

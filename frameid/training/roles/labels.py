@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 
 from frameid.files import atomic_file
 from frameid.records import Element, Record, Target
+from frameid.spans import intersect
 
 
 def _checksum(text: str) -> bytes:
@@ -55,7 +56,7 @@ def model_labelled(records: Iterable[Record], path: Path) -> list[Record]:
                     elements=tuple(Element(**element) for element in row["elements"]),
                 )
                 for row in rows
-                if not any(a < d and c < b for a, b in row["spans"] for c, d in taken)
+                if not intersect(row["spans"], taken)
             ]
             found.append(Record(record.text, [*(record.targets or ()), *taught]))
     return found

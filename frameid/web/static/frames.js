@@ -104,13 +104,12 @@ export async function framesScreen({ query }) {
       ),
     ];
   });
-  input.addEventListener(
-    "input",
-    debounced(
-      () => input.isConnected && (note(address("frames", { q: input.value, name: query.name })), search()),
-      150,
-    ),
-  );
+  const searchSoon = debounced(() => input.isConnected && search(), 150);
+  input.addEventListener("input", () => {
+    // At once: later, it could replace the address of a result that was clicked meanwhile.
+    note(address("frames", { q: input.value, name: query.name }));
+    searchSoon();
+  });
   const topics = listed(
     ["war", "money", "illness", "travel"].map((q) => h("a", { href: address("frames", { q }) }, q)),
   );
