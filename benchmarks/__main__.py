@@ -18,6 +18,7 @@ NAMES = (
     "formats",
     "scale",
     "questions",
+    "pipeline",
 )
 
 

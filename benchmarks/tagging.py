@@ -8,9 +8,9 @@ from pathlib import Path
 
 from benchmarks import peers
 from benchmarks.harness import Comparison, Timing, time_command, time_frameid, time_function
+from benchmarks.release import COMMIT, VERSION
 from benchmarks.texts import reuters
 
-RELEASE = "0.1.0", "7494ce6"
 _SENTENCE = "Iraq attacked Kuwait."
 
 
@@ -28,7 +28,7 @@ def in_python(source: str, threads: int | None, roles: bool) -> Callable[[], flo
 
 def _released(folder: Path) -> Callable[..., Timing] | None:
     """A timer of the last release's command, if this repository has its commit."""
-    archive = subprocess.run(["git", "archive", RELEASE[1], "frameid"], capture_output=True)
+    archive = subprocess.run(["git", "archive", COMMIT, "frameid"], capture_output=True)
     if archive.returncode:
         return None
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
@@ -66,13 +66,13 @@ def measure(count: int = 8_000) -> list[Comparison]:
         if released:
             before = released(*command, items=count)
             rows += [
-                ("Frames, CLI", frames, before, RELEASE[0]),
-                ("Frames and roles, CLI", whole, before, RELEASE[0]),
+                ("Frames, CLI", frames, before, VERSION),
+                ("Frames and roles, CLI", whole, before, VERSION),
             ]
         starts = [
             min((timer(*one) for _ in range(3)), key=lambda timing: timing.seconds) if timer else None
             for timer in (time_frameid, released)
         ]
     assert starts[0]
-    start_up = Comparison("One sentence, with start-up", starts[0], starts[1], RELEASE[0])
+    start_up = Comparison("One sentence, with start-up", starts[0], starts[1], VERSION)
     return [*(Comparison(*row, "sentences") for row in rows), start_up]
