@@ -188,18 +188,22 @@ multilingual_gold:
 # The contextual models of stages/training/dvc.yaml, which `make model NAME=…` trains. See docs/models.md.
 contextual_device: auto # or cpu, cuda, cuda:N
 contextual:
-  bundled: &model
+  student: &model # a small model, from nothing but FrameNet and `ensemble`
     corpus: fn17
-    labels: data/corpora # or what is learnt too: a teacher's weights for frames, or its roles as Parquet
-    teacher: null # or the bundled model of a commit
-    release: # the encoder of 0.1.0, which was made as `student` is
-      commit: 7494ce6d3a0592d7b7289cbdc255fd6f4e4f1c72
-      sha256: 4ac82a58372a99a73953a0b8c821fb54e16667e667e3195ff7031b81e4efeee5
+    labels: data/weights/ensemble/frames # a teacher's weights for frames, or its roles as Parquet, or data/corpora for neither
+    teacher: null # or the bundled model of a commit, whose labels are learnt
+    release: null # or the bundled model of a commit, whose labeller goes on learning while the rest is kept
     visual: false
     languages: []
     transfer: null
-    scored_as: rebuilt
-    recipe: {}
+    scored_as: student
+    recipe:
+      exemplars: [40, 40, 40, 40, 40, 40, 40, 40, 40, 40, 40, 40]
+      repeats: 2 # of the full text, in each epoch
+      batch_pieces: 12288
+      learning_rate: 0.0005
+      dropout: 0.05
+      lexicon_weight: 0 # the teacher's labels hold the lexicon
     roles:
       exemplars: [1, 1, 1, 1, 1, 1, 1, 0.25] # the share of them, in each epoch
       finishing: 1 # further epochs, on the full text alone
@@ -207,14 +211,32 @@ contextual:
       learning_rate: 0.002
       weight_decay: 0.05
       dropout: 0.15
+    soup: [] # further recipes for roles; the labellers' weights are averaged
     words:
       epochs: 3
-  encoder:
+  bundled:
     <<: *model
-    release: null
-    teacher: &teacher
+    labels: data/predictions/fn17/encoder-roles.parquet
+    release: &teacher # which was made as `student` is
       commit: 6626cc48cc76a92737c236d2d1302f936c8fa5e3
       sha256: 3c9bc7d20b7a1501986b65be511dd8e4b1b1ccc9c3d772fe0c502bfb7893fd79
+    scored_as: rebuilt
+    recipe: {}
+    roles: &taught
+      per_unit: 16
+      exemplars: [0.5, 0.5, 0.5, 0.25]
+      finishing: 1
+      batch_words: 3600
+      learning_rate: 0.0012
+      weight_decay: 0.05
+      dropout: 0.05
+    soup:
+      - {<<: *taught, exemplars: [0.15], finishing: 0, batch_words: 2400, learning_rate: 0.0008}
+    words: null
+  encoder:
+    <<: *model
+    labels: data/corpora
+    teacher: *teacher
     scored_as: encoder
     recipe:
       base: &mpnet sentence-transformers/all-mpnet-base-v2@e8c3b32edf5434bc2275fc9bab85f82640a19130
@@ -225,7 +247,7 @@ contextual:
       frozen: 6 # of 12 layers
       dropout: 0.05
       lexicon_weight: 0 # the teacher's labels hold the lexicon
-    roles:
+    roles: &short
       per_unit: 8
       exemplars: [1, 1, 1, 0.5]
       finishing: 1
@@ -233,10 +255,22 @@ contextual:
       learning_rate: 0.0012
       weight_decay: 0.05
       dropout: 0.15
+    soup:
+      - &long
+        <<: *short
+        exemplars: [1, 1, 1, 1, 1, 1, 1, 1, 1, 0.5]
+        batch_words: 2400
+        learning_rate: 0.0015
+        weight_decay: 0.1
+        dropout: 0.2
+      - <<: *long
+        exemplars: [1, 1, 1, 1, 1, 1, 1]
+        batch_words: 3000
+        dropout: 0.3
     words: null
   ensemble: &ensemble
     <<: *model
-    release: null
+    labels: data/corpora
     scored_as: ensemble
     recipe:
       base: *mpnet
@@ -250,23 +284,10 @@ contextual:
     corpus: fn15
     scored_as: encoder
     words: null
-  student:
-    <<: *model
-    labels: data/weights/ensemble/frames
-    release: null
-    scored_as: student
-    recipe:
-      exemplars: [40, 40, 40, 40, 40, 40, 40, 40, 40, 40, 40, 40]
-      repeats: 2 # of the full text, in each epoch
-      batch_pieces: 12288
-      learning_rate: 0.0005
-      dropout: 0.05
-      lexicon_weight: 0 # the teacher's labels hold the lexicon
   multilingual:
     <<: *model
     corpus: fn17 # or salsa, which is then learnt from its own labels, with no transfer
     labels: data/transfer
-    release: null
     languages: [de, it, es, fr, nl]
     teacher: *teacher
     transfer: {}
@@ -289,7 +310,7 @@ contextual:
   small: &small
     <<: *model
     corpus: fn15
-    release: null
+    labels: data/corpora
     scored_as: small
     recipe:
       members: 2

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -119,6 +120,13 @@ class FrameWeights:
 class RoleWeights(NamedTuple):
     network: RoleNetwork
     vectors: Tensor  # a row for each frame, followed by one for each of its roles
+
+    @classmethod
+    def mean(cls, labellers: Sequence["RoleWeights"]) -> "RoleWeights":
+        """A model soup. The labellers must have gone on from one start."""
+        network, each = deepcopy(labellers[0].network), [one.network.state_dict() for one in labellers]
+        network.load_state_dict({name: torch.stack([own[name] for own in each]).mean(0) for name in each[0]})
+        return cls(network, torch.stack([one.vectors for one in labellers]).mean(0))
 
     @classmethod
     def from_stored(cls, folder: Path) -> "RoleWeights | None":

@@ -28,7 +28,10 @@ def _allowed_keys(place: tuple[Any, ...]) -> list[str]:
     """The keys of the section at `place`."""
     kind: Any = Params
     for key in place:
-        kind = get_args(kind)[1] if get_origin(kind) is dict else kind.model_fields[key].annotation
+        if get_origin(kind) in (dict, tuple):
+            kind = get_args(kind)[get_origin(kind) is dict]
+        else:
+            kind = kind.model_fields[key].annotation
         if type(None) in get_args(kind):
             kind = get_args(kind)[0]
     return list(kind.model_fields) if isinstance(kind, type) and issubclass(kind, BaseModel) else []

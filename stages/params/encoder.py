@@ -1,7 +1,7 @@
 """The contextual models."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -39,6 +39,8 @@ class Contextual(Settings):
     scored_as: Name
     recipe: FrameRecipe
     roles: RoleRecipe | None
+    soup: tuple[RoleRecipe, ...]
+    """Further labellers, each trained from the same start. Their weights are averaged with the first's."""
     words: WordRecipe | None
 
     @model_validator(mode="before")
@@ -51,6 +53,12 @@ class Contextual(Settings):
             case {"corpus": corpus, "transfer": dict()} if corpus != "fn17":
                 raise ValueError("`transfer` needs the corpus fn17, whose frames its teacher has")
         return given
+
+    @model_validator(mode="after")
+    def _has_a_start_for_its_soup(self) -> Self:
+        if self.soup and not (self.roles and (self.teacher or self.release)):
+            raise ValueError("`soup` needs `roles`, and a `teacher` or `release` whose labeller is the start")
+        return self
 
 
 class EncoderParams(Settings):

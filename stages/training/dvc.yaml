@@ -221,6 +221,7 @@ stages:
         - frameid/training/weights.py
       params:
         - contextual.${key}.roles
+        - contextual.${key}.soup
         - contextual.${key}.release
         - contextual.${key}.teacher
         - contextual.${key}.transfer

@@ -1,7 +1,10 @@
 """The role labeller of one model."""
 
+from pathlib import Path
+
 from safetensors.torch import load_file
 
+from frameid.training.recipe import RoleRecipe
 from frameid.training.roles.fitting import train_roles
 from frameid.training.roles.labels import model_labelled
 from frameid.training.transfer.taught import Taught
@@ -22,26 +25,26 @@ def _start(model: Contextual) -> tuple[RoleWeights | None, FrameWeights | None]:
         return RoleWeights.from_stored(stored), None if model.release else FrameWeights.from_stored(stored)
 
 
-def main(params: Params, name: str) -> None:
+def _trained(params: Params, name: str, recipe: RoleRecipe, checkpoints: Path) -> RoleWeights | None:
     model, device = params.contextual[name], params.contextual_device
-    with step(name, "roles", model.roles and model.roles.model_dump(mode="json")) as (draft, checkpoints):
-        if not model.roles:
-            return
-        data, encoder = training_data(params, name), FrameWeights.load(folder(name, "frames") / WEIGHTS)
-        if model.transfer:
-            bridge = load_file(folder(name, "frames") / BRIDGE)
-            transferring, taught = transfer(model, model.transfer, data), Taught.load(paths.TAUGHT)
-            weights = transferring.roles(taught, encoder, bridge, model.roles, checkpoints, device)
-        else:
-            start, teacher = _start(model)
-            labelled = (
-                model_labelled(data.exemplars, model.labels) if model.labels.suffix == ".parquet" else []
-            )
-            weights = train_roles(
-                data, encoder, model.roles, checkpoints, device, start, teacher=teacher, taught=labelled
-            )
-        if weights:
-            weights.save(draft / WEIGHTS)
+    data, encoder = training_data(params, name), FrameWeights.load(folder(name, "frames") / WEIGHTS)
+    if model.transfer:
+        bridge = load_file(folder(name, "frames") / BRIDGE)
+        transferring, taught = transfer(model, model.transfer, data), Taught.load(paths.TAUGHT)
+        return transferring.roles(taught, encoder, bridge, recipe, checkpoints, device)
+    start, teacher = _start(model)
+    labelled = model_labelled(data.exemplars, model.labels) if model.labels.suffix == ".parquet" else []
+    return train_roles(data, encoder, recipe, checkpoints, device, start, teacher=teacher, taught=labelled)
+
+
+def main(params: Params, name: str) -> None:
+    model = params.contextual[name]
+    noted = model.model_dump(mode="json")
+    recipes = [noted["roles"], *noted["soup"]] if model.soup else noted["roles"]
+    with step(name, "roles", recipes) as (draft, checkpoints):
+        trained = (_trained(params, name, one, checkpoints) for one in (model.roles, *model.soup) if one)
+        if labellers := [weights for weights in trained if weights]:
+            RoleWeights.mean(labellers).save(draft / WEIGHTS)
 
 
 if __name__ == "__main__":

@@ -34,6 +34,8 @@ def test_no_path_leaves_the_project():
         ("uni-paper: {modalities", "uni-paper: {modality", r"models\.uni-paper\.modality: .*mean modalities"),
         ("against: uni-paper", "against: uni-papre", r"mm-paper\.against: .*allowed: uni, mm, uni-paper"),
         ("\nevaluation:", "\nevalution:", "did you mean evaluation"),
+        ("soup: []", "soup: [{dropot: 0}]", r"student\.soup\.0\.dropot: .*did you mean dropout"),
+        ("soup: []", "soup: [{}]", r"contextual\.student: `soup` needs .*`teacher`"),
         ("corpus: fn17", "corpus: fn18", "'fn15' or 'fn17'"),
     ],
 )

@@ -137,6 +137,15 @@ def test_model_labelled_text_is_seen_once_an_epoch_and_not_while_finishing(encod
     assert [(exemplar, count) for (_, exemplar), count in sorted(seen.items())] == expected
 
 
+def test_a_soup_lies_midway_between_its_labellers_and_leaves_them_as_they_are():
+    torch.manual_seed(0)
+    pair = [RoleWeights(RoleNetwork(RoleArchitecture(64, 32, 1, 16, 2)), torch.randn(5, 16)) for _ in "ab"]
+    soup = RoleWeights.mean(pair)
+    one, other, mean = ({**own.network.state_dict(), "vectors": own.vectors} for own in (*pair, soup))
+    torch.testing.assert_close(mean, {name: (one[name] + other[name]) / 2 for name in one})
+    assert not torch.equal(one["join.weight"], mean["join.weight"])
+
+
 def test_the_bundled_networks_come_out_of_their_folder_without_loss():
     pairs = (
         (

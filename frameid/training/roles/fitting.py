@@ -142,7 +142,7 @@ def train_roles(
     run = signature(
         [recipe, states.signature, states.cases, examples.annotations, data.lexicon, vectors.base, *dense]
     )
-    fit(examples, recipe, Checkpoint(checkpoints / "roles.safetensors", run))
+    fit(examples, recipe, Checkpoint(checkpoints / f"roles-{run[:12]}.safetensors", run))
     if recipe.finishing:
         gentle = {
             "exemplars": (0.0,) * recipe.finishing,
