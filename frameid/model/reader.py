@@ -9,7 +9,7 @@ import numpy as np
 from frameid.errors import FrameIdError, needs_extra
 from frameid.model.folder import WORDS, ModelFolder
 from frameid.network.encoding import encode_words, piece_encoder, remembering, sum_rows
-from frameid.network.sessions import open_graph
+from frameid.network.sessions import by_sentence
 from frameid.text.candidates import Candidate
 from frameid.text.windows import Window
 from frameid.text.word_classes import case_features
@@ -39,7 +39,7 @@ class Reader:
         self.head, self._marks = folder.head(), folder.tokenizer.encode("").ids
         with needs_extra("pipeline"):
             self._encoders = [piece_encoder(path, device) for path in folder.encoders]
-        self._words = open_graph(folder.path / WORDS, fold_constants=True) if WORDS in folder.files else None
+        self._words = by_sentence(folder.path / WORDS, device, "words") if WORDS in folder.files else None
 
     def remembering(self) -> "Reader":
         twin = copy(self)
@@ -72,13 +72,15 @@ class Reader:
             own = slice(first, first := first + len(reading.candidates))
             reading.states, reading.vectors = sums[start:end], vectors[own]
             reading.listed, reading.evokes = listed[own], evokes[own]
-            if self._words:
-                cases, asked = (
-                    np.array(case_features(reading.window.cases), np.int64),
-                    np.array(reading.asked or [0], np.int64),
+        if self._words:
+            inputs = [
+                (
+                    r.states,
+                    np.array(case_features(r.window.cases), np.int64),
+                    np.array(r.asked or [0], np.int64),
                 )
-                classes, senses = self._words(reading.states, cases, asked)
-                reading.classes, reading.senses = (
-                    classes.tolist(),
-                    dict(zip(reading.asked, senses, strict=False)),
-                )
+                for r in readings
+            ]
+            for reading, (classes, senses) in zip(readings, self._words(inputs), strict=True):
+                reading.classes = classes.tolist()
+                reading.senses = dict(zip(reading.asked, senses, strict=False))

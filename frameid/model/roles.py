@@ -1,4 +1,4 @@
-"""Running the role labeller: onnxruntime on the CPU, torch on a GPU."""
+"""Running the role labeller."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from frameid.network.role_table import RoleTable
-from frameid.network.sessions import open_graph
+from frameid.network.role_table import FEWEST_WORDS, RoleTable
+from frameid.network.sessions import by_sentence
 from frameid.text.windows import Case, Words
 
-_FEWEST_WORDS = 4  # so that there are spans enough to propose
 _TARGETS_AT_ONCE = 32
 
 
@@ -33,28 +32,21 @@ class RoleQuery(NamedTuple):
 
 class RoleLabeller:
     def __init__(self, graph: Path, table: RoleTable, device: str) -> None:
-        self.table = table
-        if device == "cpu":
-            one = open_graph(graph, fold_constants=True)
-            self._run = lambda inputs: [one(*each) for each in inputs]
-        else:
-            from frameid.network.batched import BatchedRoles
-
-            self._run = BatchedRoles(graph.read_bytes(), device)
+        self.table, self._run = table, by_sentence(graph, device, "roles")
 
     def __call__(self, queries: Sequence[RoleQuery]) -> list[list[list[Proposal]]]:
         """For each window and each of its targets, the proposals."""
         inputs, owners = [], []
         for number, (states, cases, targets) in enumerate(queries):
-            if (lacking := _FEWEST_WORDS - len(cases)) > 0:
+            if (lacking := FEWEST_WORDS - len(cases)) > 0:
                 states, cases = np.pad(states, ((0, lacking), (0, 0))), [*cases, *[Case.NONE] * lacking]
             for first in range(0, len(targets), _TARGETS_AT_ONCE):
                 some = targets[first : first + _TARGETS_AT_ONCE]
                 marks = np.zeros((len(some), len(cases)), np.float32)
                 for row, (words, _) in zip(marks, some, strict=True):
                     row[words[0] if len(words) == 1 else list(words)] = 1
-                roles, present = self.table.of_frames([frame for _, frame in some])
-                inputs.append((states, np.array(cases, np.int64), marks, roles))
+                rows, present = self.table.rows_of([frame for _, frame in some])
+                inputs.append((states, np.array(cases, np.int64), marks, self.table.vectors(rows)))
                 owners.append((number, present))
         found: list[list[list[Proposal]]] = [[] for _ in queries]
         for (number, present), (firsts, lasts, logits) in zip(owners, self._run(inputs), strict=True):

@@ -10,6 +10,9 @@ import numpy as np
 from frameid.inventory import Lexicon
 from frameid.network.quantisation import quantise
 
+FEWEST_WORDS = 4
+"""A shorter sentence is padded for the labeller, so that there are spans enough to propose."""
+
 
 @dataclass(frozen=True, eq=False)
 class RoleTable:
@@ -35,13 +38,13 @@ class RoleTable:
     def vectors(self, rows: np.ndarray | slice = slice(None)) -> np.ndarray:
         return self.rows[rows] * self.scales[rows][..., None]
 
-    def of_frames(self, frames: list[int]) -> tuple[np.ndarray, np.ndarray]:
-        """(frames, 1 + roles, width) vectors, and (frames, roles), true where the frame has that role."""
+    def rows_of(self, frames: list[int] | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """(frames, 1 + roles) rows, and (frames, roles), true where the frame has that role."""
         starts = self.starts[frames][:, None]
         sizes = self.starts[1:][frames][:, None] - starts
         places = np.arange(max(sizes.max(), 2))
         present = places < sizes
-        return self.vectors(starts + places * present), present[:, 1:]
+        return starts + places * present, present[:, 1:]
 
     def save(self, path: Path) -> None:
         names = np.frombuffer("\n".join(self.lines).encode(), np.uint8)

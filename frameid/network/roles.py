@@ -87,7 +87,7 @@ class RoleNetwork(nn.Module):
         places = torch.arange(marks.shape[1], device=marks.device)
         before = (marks.argmax(1, keepdim=True) - places).clamp(0, _DISTANCE)
         after = (places - (marks * places).amax(1, keepdim=True).long()).clamp(0, _DISTANCE)
-        target = self.target(torch.cat([_mean(words, marks[:, None])[:, 0], frames], 1))
+        target = self.target(torch.cat([mean_of(words, marks[:, None])[:, 0], frames], 1))
         view = words + target[:, None] + marks[:, :, None] * self.marked
         view = view + functional.embedding(_DISTANCE + after - before, self.distances)
         for layer in self.views:
@@ -112,9 +112,9 @@ class RoleNetwork(nn.Module):
         places = torch.arange(count, device=view.device)
         inside = ((places >= firsts[:, :, None]) & (places <= lasts[:, :, None])).to(view.dtype)
         own = self.span(
-            drop(torch.cat([_at(view, firsts), _at(view, lasts), _mean(view, inside)], 2), dropout)
+            drop(torch.cat([_at(view, firsts), _at(view, lasts), mean_of(view, inside)], 2), dropout)
         )
-        target = self.span_target(torch.cat([_mean(view, marks[:, None]), roles[:, :1]], 2))
+        target = self.span_target(torch.cat([mean_of(view, marks[:, None]), roles[:, :1]], 2))
         weights = torch.log(logits.detach().sigmoid() + 1e-3)[:, None, None]  # heed the likely rivals
         vectors = self.rivals(self.span_norm(functional.gelu(own + target)), weights, dropout)
         fit = vectors @ roles[:, 1:].transpose(1, 2) * self.architecture.width**-0.5
@@ -130,5 +130,5 @@ class RoleNetwork(nn.Module):
         return self.propose(self.read(states[None], cases[None]), marks, roles)
 
 
-def _mean(states: Tensor, weights: Tensor) -> Tensor:
+def mean_of(states: Tensor, weights: Tensor) -> Tensor:
     return weights @ states / weights.sum(2, keepdim=True).clamp(min=1)

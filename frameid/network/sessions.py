@@ -1,7 +1,8 @@
-"""Opening an ONNX graph on the CPU. This module and `encoding` need no torch."""
+"""Opening an ONNX graph. This module and `encoding` need no torch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -21,3 +22,15 @@ def open_graph(model: Path | bytes, *, fold_constants: bool = False) -> Graph:
     session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
     names = [given.name for given in session.get_inputs()]
     return lambda *inputs: session.run(None, dict(zip(names, inputs, strict=True)))
+
+
+def by_sentence(
+    graph: Path, device: str, kind: Literal["roles", "words"]
+) -> Callable[[Sequence[Sequence[np.ndarray]]], Sequence[Sequence[np.ndarray]]]:
+    """From each sentence's inputs to its outputs: onnxruntime on the CPU, torch on a GPU."""
+    if device == "cpu":
+        one = open_graph(graph, fold_constants=True)
+        return lambda inputs: [one(*each) for each in inputs]
+    from frameid.network.batched import BatchedRoles, BatchedWords
+
+    return (BatchedRoles if kind == "roles" else BatchedWords)(graph.read_bytes(), device)

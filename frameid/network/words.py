@@ -45,8 +45,13 @@ class WordNetwork(nn.Module):
         last = states[..., self.architecture.states // 2 :]
         return self.table(self.frames(drop(torch.cat([last, hidden], -1), dropout)))
 
+    def logits(self, states: Tensor, cases: Tensor, asked: Tensor) -> tuple[Tensor, Tensor]:
+        """Of each word's classes, and of the senses of those `asked`. The sentences' words lie end to end."""
+        words = self.read(states, cases).flatten(0, 1)
+        chosen = (each.index_select(0, asked)[None] for each in (states.flatten(0, 1), words))
+        return self.classes(words), self.senses(*chosen)[0]
+
     def forward(self, states: Tensor, cases: Tensor, asked: Tensor) -> tuple[Tensor, Tensor]:
         """One sentence: the probabilities of each word's classes, and of the senses of the words `asked`."""
-        words = self.read(states[None], cases[None])
-        senses = self.senses(states[None].index_select(1, asked), words.index_select(1, asked))
-        return self.classes(words)[0].softmax(1), senses[0].softmax(1)
+        classes, senses = self.logits(states[None], cases[None], asked)
+        return classes.softmax(1), senses.softmax(1)

@@ -55,15 +55,18 @@ class TransferRecipe(Settings):
     """And the English exemplars, in all."""
 
 
-class RoleRecipe(Settings):
-    """For the role labeller, which reads the finished encoder's states."""
-
+class LabellerSizes(Settings):
     sentence_width: int = Field(default=384, ge=16, multiple_of=8)
     sentence_layers: NonNegativeInt = 1
     """Recurrent layers that read a sentence once, for all its targets."""
     width: int = Field(default=192, ge=16, multiple_of=8)
     target_layers: PositiveInt = 2
     """Recurrent layers that read it for each target."""
+
+
+class RoleRecipe(LabellerSizes):
+    """For the role labeller, which reads the finished encoder's states."""
+
     exemplars: tuple[Share, ...] = Field(default=(1.0,) * 4, min_length=1)
     """One number per epoch: the share of the exemplars that it draws."""
     per_unit: PositiveInt | None = None
@@ -90,4 +93,17 @@ class WordRecipe(Settings):
     batch_words: int = Field(default=1500, ge=32)
     learning_rate: PositiveFloat = 1e-3
     dropout: float = Field(default=0.15, ge=0, le=0.9)
+    seed: int = Field(default=0, ge=0, lt=2**31)
+
+
+class CompressionRecipe(LabellerSizes):
+    """For a pruned model that learns from finished ones."""
+
+    layers: int = Field(default=4, ge=2)
+    inner: PositiveInt = 512
+    """How many of the first teacher's layers are kept, and how many inner units of each."""
+    epochs: PositiveInt = 24
+    batch_pieces: int = Field(default=24_576, ge=128)
+    learning_rate: PositiveFloat = 2e-3
+    weight_decay: float = Field(default=0.05, ge=0)
     seed: int = Field(default=0, ge=0, lt=2**31)

@@ -3,6 +3,7 @@
 An exemplar marks one word of its sentence. The model-labelled rest is over ten times as much supervision.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +30,15 @@ class TeacherLabels(NamedTuple):
     shares: Tensor
     evokes: Tensor
 
-    def loss(self, output: Output, candidates: Tensor) -> Tensor:
+    @classmethod
+    def of(cls, outputs: Sequence[Output], bonus: float = _LEXICON_BONUS) -> "TeacherLabels":
+        """From the mean of several networks' logits."""
+        logits, offered, evokes = zip(*outputs, strict=True)
+        best = (torch.stack(logits).mean(0) + bonus * offered[0]).topk(min(_KEPT, logits[0].shape[1]))
+        shares, chances = (best.values / _TEMPERATURE).softmax(1), torch.stack(evokes).mean(0).sigmoid()
+        return cls(best.indices.int(), shares.half(), chances.half())
+
+    def loss(self, output: Output, candidates: Tensor | slice = slice(None)) -> Tensor:
         guessed = (output.frames / _TEMPERATURE).log_softmax(1).gather(1, self.frames[candidates].long())
         evokes = self.evokes[candidates].float()
         weights = evokes + 0.25  # a frame matters less for a word that is hardly a target
@@ -73,9 +82,6 @@ class Teacher:
         evokes = torch.zeros(count, dtype=torch.float16, device=self.device)
         for windows in progress(self._batches(candidates), "Labelling"):
             batch = make_batch(self.examples, windows, self.device)
-            logits, offered, chances = zip(*(network(batch) for network in self.networks), strict=True)
-            best = (torch.stack(logits).mean(0) + _LEXICON_BONUS * offered[0]).topk(kept)
-            frames[batch.candidates] = best.indices.int()
-            shares[batch.candidates] = (best.values / _TEMPERATURE).softmax(1).half()
-            evokes[batch.candidates] = torch.stack(chances).mean(0).sigmoid().half()
+            rows = batch.candidates
+            frames[rows], shares[rows], evokes[rows] = TeacherLabels.of([one(batch) for one in self.networks])
         return TeacherLabels(frames, shares, evokes)

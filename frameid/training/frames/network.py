@@ -26,6 +26,11 @@ def least_squares(inputs: Tensor, outputs: Tensor) -> Tensor:
     return torch.linalg.solve(gram + ridge, inputs.T @ outputs)
 
 
+def pooled(pieces: Tensor, batch: Batch) -> Tensor:
+    """A row for each candidate: the mean of its pieces' states."""
+    return functional.embedding_bag(batch.pieces, pieces.flatten(0, 1), batch.piece_starts)
+
+
 class FrameNetwork(nn.Module):
     """`extra`, if given, has a row per word piece (its visual vectors), which joins the piece's embedding."""
 
@@ -70,12 +75,14 @@ class FrameNetwork(nn.Module):
     def rows(self) -> Tensor:
         return functional.normalize(self.table + (0 if self.taught is None else self.taught @ self.turn))
 
-    def states(self, batch: Batch, dropout: float = 0.0) -> Tensor:
-        """(candidates, 2 * width): the mean of each candidate's pieces, in the middle layer and the last."""
-        added, device = self.added(batch.ids), self.table.device
+    def encode(self, ids: Tensor, dropout: float = 0.0) -> Tensor:
+        """(windows, pieces, 2 * width): the states of the middle layer and of the last."""
+        added, device = self.added(ids), self.table.device
         with torch.autocast(device.type, torch.bfloat16, fast_dtype(device) == torch.bfloat16):
-            both = torch.cat(self.transformer(batch.ids, dropout, added), 2)
-        return functional.embedding_bag(batch.pieces, both.flatten(0, 1).float(), batch.piece_starts)
+            return torch.cat(self.transformer(ids, dropout, added), 2).float()
+
+    def states(self, batch: Batch, dropout: float = 0.0) -> Tensor:
+        return pooled(self.encode(batch.ids, dropout), batch)
 
     def vectors(self, states: Tensor) -> Tensor:
         """(candidates, width): the last states, at length 1."""

@@ -13,6 +13,7 @@ from torch import Tensor
 
 from frameid.training.recipe import RoleRecipe
 from frameid.training.roles.examples import RoleExamples
+from frameid.training.roles.loss import Fillers
 from frameid.training.states import States
 
 _MARGIN = 5  # words, on average, that an exemplar keeps on either side of its target and roles
@@ -33,7 +34,7 @@ class RoleBatch(NamedTuple):
     sentences: Tensor  # (targets,)
     marks: Tensor  # (targets, words)
     frames: np.ndarray
-    gold: Tensor  # (targets, first word * last word): 1 + the span's role, or 0
+    fillers: Fillers
 
 
 def _extents(examples: RoleExamples) -> np.ndarray:
@@ -94,15 +95,17 @@ def make_role_batch(
         for row, (window, first) in enumerate(zip(windows.tolist(), firsts.tolist(), strict=True))
         for annotation in examples.annotations[window]
     ]
-    marks, gold = np.zeros((len(found), length), np.float32), np.zeros((len(found), length, length), np.int64)
+    marks = np.zeros((len(found), length), np.float32)
+    gold = np.zeros((3, len(found), max(len(annotation.fillers) for *_, annotation in found)), np.int64)
     for target, (_, first, annotation) in enumerate(found):
         marks[target, [word - first for word in annotation.words]] = 1
-        for filler in annotation.fillers:
-            gold[target, filler.first - first, filler.last - first] = 1 + filler.role
+        for place, filler in enumerate(annotation.fillers):
+            gold[:, target, place] = (filler.first - first) * length + filler.last - first, filler.role, 1
+    spans, roles, shares = torch.from_numpy(gold).to(device)
     return RoleBatch(
         *states.take((states.starts[windows] + firsts)[:, None] + np.arange(length), device),
         torch.tensor([row for row, _, _ in found], device=device),
         torch.from_numpy(marks).to(device),
         np.array([annotation.frame for _, _, annotation in found]),
-        torch.from_numpy(gold).flatten(1).to(device),
+        Fillers(spans, roles, shares.float()),
     )

@@ -9,10 +9,9 @@ from pathlib import Path
 
 import torch
 from torch import Tensor
-from torch.nn import functional
 
-from frameid.hardware import fast_dtype, torch_device
-from frameid.network.roles import PROPOSALS, RoleArchitecture, RoleNetwork
+from frameid.hardware import torch_device
+from frameid.network.roles import RoleArchitecture, RoleNetwork
 from frameid.records import Record, has_roles
 from frameid.text.languages import language
 from frameid.text.windows import Splitter
@@ -20,9 +19,10 @@ from frameid.training.checkpoint import Checkpoint, signature
 from frameid.training.data import TrainingData
 from frameid.training.loop import adamw, optimise
 from frameid.training.recipe import RoleRecipe
-from frameid.training.roles.batches import RoleBatch, make_role_batch, plan_roles
+from frameid.training.roles.batches import make_role_batch, plan_roles
 from frameid.training.roles.bridge import behind, bridged
 from frameid.training.roles.examples import RoleExamples, role_examples
+from frameid.training.roles.loss import role_loss
 from frameid.training.roles.vectors import RoleVectors
 from frameid.training.states import encode_all
 from frameid.training.weights import FrameWeights, RoleWeights
@@ -31,31 +31,6 @@ _VECTOR_RATE = 12  # times the network's: a role's own features are seldom updat
 _FINISHING_RATE = 0.15
 _WORDS_PER_TARGET = 19
 _LONG = 160  # characters; a longer exemplar costs more to encode, and has no more roles
-
-
-def role_loss(
-    network: RoleNetwork, vectors: RoleVectors, batch: RoleBatch, exemplars: bool, dropout: float
-) -> Tensor:
-    """Summed over the targets: whether each span fills a role, and which role each proposal fills.
-
-    The gold spans are always among the proposals.
-    """
-    roles, present = vectors(batch.frames, exemplars)
-    device = batch.marks.device
-    with torch.autocast(
-        device.type, torch.bfloat16, device.type == "cuda" and fast_dtype(device) == torch.bfloat16
-    ):
-        words = network.read(batch.states, batch.cases, dropout).index_select(0, batch.sentences)
-        view = network.view(words, batch.marks, roles[:, 0], dropout).float()
-    spans, filled = network.spans(view), (batch.gold > 0).float()
-    chosen = (spans.detach().flatten(1) + 100 * filled).topk(min(PROPOSALS, filled.shape[1])).indices
-    logits = network.classify(view, batch.marks, roles, spans, chosen, dropout).logits
-    logits = functional.pad(logits.masked_fill(~present[:, None], -1e4), (1, 0))
-    return functional.binary_cross_entropy_with_logits(
-        spans.flatten(1), filled, reduction="sum"
-    ) + functional.cross_entropy(
-        logits.flatten(0, 1), batch.gold.gather(1, chosen).flatten(), reduction="sum"
-    )
 
 
 def _few_of_each_unit(exemplars: list[Record], recipe: RoleRecipe) -> list[Record]:
@@ -120,7 +95,9 @@ def train_roles(
         def losses(step: int) -> Iterator[Tensor]:
             for slices in steps[step]:
                 batch = make_role_batch(examples, states, slices, device)
-                yield role_loss(network, vectors, batch, slices.exemplars, plan.dropout) * scale
+                roles = vectors(batch.frames, slices.exemplars)
+                words = network.read(batch.states, batch.cases, plan.dropout).index_select(0, batch.sentences)
+                yield role_loss(network, words, batch.marks, *roles, batch.fillers, plan.dropout) * scale
 
         sparse = [{"params": [vectors.features], "peak": plan.learning_rate * _VECTOR_RATE}]
         optimisers = [

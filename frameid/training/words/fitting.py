@@ -128,7 +128,7 @@ def _plan(states: States, recipe: WordRecipe) -> list[list[np.ndarray]]:
     return [order[first : first + 3] for first in range(0, len(order), 3)]
 
 
-def _recased(cases: Tensor) -> Tensor:
+def recased(cases: Tensor) -> Tensor:
     draws, letters = torch.rand(len(cases), 1, device=cases.device), cases != Case.NONE
     return cases.masked_fill(letters & (draws < _RECASED), Case.LOWER).masked_fill(
         letters & (draws > 1 - _RECASED / 2), IN_HEADLINE
@@ -165,7 +165,7 @@ def train_words(
     def losses(step: int) -> Iterator[Tensor]:
         for words in steps[step]:
             rows, cases = states.take(words, device)
-            read, sensed = network.read(rows, _recased(cases), recipe.dropout), labels.weights[words] > 0
+            read, sensed = network.read(rows, recased(cases), recipe.dropout), labels.weights[words] > 0
             classes = torch.from_numpy(labels.classes[words]).to(device)
             frames, shares, weights = (
                 torch.from_numpy(array[words[sensed]]).to(device)
