@@ -58,7 +58,7 @@ class BatchedRoles(_Batched):
         for rows, own in zip(np.split(padded, np.flatnonzero(np.diff(owners)) + 1), roles, strict=True):
             rows[:, : own.shape[1]] = own
         given = self._tensors(np.stack(states), np.stack(cases), owners, np.concatenate(marks), padded)
-        proposals = self._network.propose(self._network.read(*given[:2])[given[2]], *given[3:])
+        proposals = self._network.propose(self._network.read(given[0], given[1])[given[2]], *given[3:])
         each = zip(roles, *(_split(part, roles) for part in proposals), strict=True)
         return [(firsts, lasts, logits[:, :, : own.shape[1] - 1]) for own, firsts, lasts, logits in each]
 

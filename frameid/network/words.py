@@ -48,8 +48,8 @@ class WordNetwork(nn.Module):
     def logits(self, states: Tensor, cases: Tensor, asked: Tensor) -> tuple[Tensor, Tensor]:
         """Of each word's classes, and of the senses of those `asked`. The sentences' words lie end to end."""
         words = self.read(states, cases).flatten(0, 1)
-        chosen = (each.index_select(0, asked)[None] for each in (states.flatten(0, 1), words))
-        return self.classes(words), self.senses(*chosen)[0]
+        own, read = (each.index_select(0, asked)[None] for each in (states.flatten(0, 1), words))
+        return self.classes(words), self.senses(own, read)[0]
 
     def forward(self, states: Tensor, cases: Tensor, asked: Tensor) -> tuple[Tensor, Tensor]:
         """One sentence: the probabilities of each word's classes, and of the senses of the words `asked`."""

@@ -1,9 +1,10 @@
 """Trained weights in full precision, as they pass from one step of a model's making to the next."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -22,8 +23,10 @@ from frameid.network.role_table import RoleTable
 from frameid.network.roles import RoleArchitecture, RoleNetwork
 from frameid.network.transformer import Architecture
 from frameid.network.words import WordArchitecture, WordNetwork
-from frameid.text.windows import Window
+from frameid.records import Record
+from frameid.text.windows import Splitter
 
+_SAMPLE = 64  # windows on which int8 is checked
 _LEAST_COSINE = 0.98  # between int8 states and the true ones: MiniLM has 0.99; MPNet 0.9, or 0.99 by piece
 
 
@@ -73,11 +76,13 @@ class FrameWeights:
             for member in self.members
         )
 
-    def rounded_if_faithful(self, sample: Sequence[Window], marks: Sequence[int]) -> Self:
-        """In the quickest form that leaves the states of the sample's words as good as unchanged."""
+    def rounded_if_faithful(self, texts: Iterable[str]) -> Self:
+        """In the quickest form that leaves the states of the first texts' words as good as unchanged."""
+        splitter = Splitter(self.tokenizer)
+        sample = list(islice((window for text in texts for window in splitter(Record(text))), _SAMPLE))
 
         def last_states(weights: FrameWeights) -> Tensor:
-            states, _ = encode_words(piece_encoder(next(weights.encoders()), "cpu"), sample, marks)
+            states, _ = encode_words(piece_encoder(next(weights.encoders()), "cpu"), sample, splitter.marks)
             return torch.from_numpy(states[:, self.architecture.width :])
 
         true = last_states(exact := replace(self, int8=False, by_piece=False))

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, PositiveFloat, model_validator
 
 from frameid.settings import Settings
-from frameid.training.recipe import FrameRecipe, RoleRecipe, TransferRecipe, WordRecipe
+from frameid.training.recipe import CompressionRecipe, FrameRecipe, RoleRecipe, TransferRecipe, WordRecipe
 from stages.params.corpora import GERMAN, CorpusName
 from stages.params.fields import Device, Name
 
@@ -61,7 +61,14 @@ class Contextual(Settings):
         return self
 
 
+class Compression(Settings):
+    teachers: dict[str, PositiveFloat] = Field(min_length=1)
+    """Models under `contextual`, each with its share in the roles. The first is pruned to give the start."""
+    recipe: CompressionRecipe
+
+
 class EncoderParams(Settings):
     contextual: dict[str, Contextual]
+    compression: Compression
     contextual_device: Device
     multilingual_gold: dict[str, Path]

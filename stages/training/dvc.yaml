@@ -414,6 +414,182 @@ stages:
         - data/predictions/${item.corpus}/${item.scored_as}.parquet: {cache: false}
       metrics:
         - data/metrics/${item.scored_as}-${item.corpus}.json: {cache: false}
+  compress:
+    desc: The bundled model's three networks, pruned from one finished model and taught by two
+    wdir: ../..
+    cmd: python -m stages.training.compress
+    deps:
+      - data/corpora/fn17
+      - data/weights/unpruned
+      - data/weights/encoder
+      - data/sources
+      - data/wordnet
+      - stages/params/corpora.py
+      - stages/params/encoder.py
+      - stages/training/compress.py
+      - stages/training/inputs.py
+      - frameid/corpora/formats/xml.py
+      - frameid/datasets/corpus.py
+      - frameid/datasets/splits.py
+      - frameid/hardware.py
+      - frameid/inventory.py
+      - frameid/lexicon/spaces/texts.py
+      - frameid/network
+      - frameid/records.py
+      - frameid/streams.py
+      - frameid/text/candidates.py
+      - frameid/text/cues.py
+      - frameid/text/forms.py
+      - frameid/text/guesses.py
+      - frameid/text/inflection.py
+      - frameid/text/languages
+      - frameid/text/morphology.py
+      - frameid/text/sentences.py
+      - frameid/text/windows.py
+      - frameid/text/word_classes.py
+      - frameid/text/words.py
+      - frameid/training/augmentation.py
+      - frameid/training/checkpoint.py
+      - frameid/training/compression
+      - frameid/training/data.py
+      - frameid/training/frames
+      - frameid/training/loop.py
+      - frameid/training/recipe.py
+      - frameid/training/roles/loss.py
+      - frameid/training/states.py
+      - frameid/training/weights.py
+      - frameid/training/words
+      - frameid/wordnet/graph.py
+    params:
+      - compression
+    outs:
+      - data/weights/bundled
+  export-bundled:
+    wdir: ../..
+    cmd: python -m stages.training.export bundled
+    deps:
+      - data/corpora/fn17
+      - data/lexicon
+      - data/weights/bundled
+      - data/wordnet
+      - stages/training/common_words.tsv
+      - stages/training/glossary.tsv
+      - stages/training/judged_guesses.tsv
+      - stages/params/corpora.py
+      - stages/params/encoder.py
+      - stages/training/export.py
+      - stages/training/glossary.py
+      - stages/training/inputs.py
+      - stages/training/lexicons.py
+      - stages/training/transfer.py
+      - frameid/annotation/annotator.py
+      - frameid/annotation/building
+      - frameid/annotation/decisions.py
+      - frameid/annotation/frames.py
+      - frameid/annotation/guesses.py
+      - frameid/annotation/options.py
+      - frameid/annotation/passages.py
+      - frameid/annotation/roles.py
+      - frameid/annotation/tagger.py
+      - frameid/annotation/targets.py
+      - frameid/annotation/vocabulary.py
+      - frameid/corpora/html.py
+      - frameid/corpora/values.py
+      - frameid/datasets/corpus.py
+      - frameid/datasets/splits.py
+      - frameid/embeddings/hub.py
+      - frameid/hardware.py
+      - frameid/inventory.py
+      - frameid/model
+      - frameid/network
+      - frameid/records.py
+      - frameid/spans.py
+      - frameid/streams.py
+      - frameid/text/candidates.py
+      - frameid/text/cues.py
+      - frameid/text/forms.py
+      - frameid/text/guesses.py
+      - frameid/text/inflection.py
+      - frameid/text/languages
+      - frameid/text/morphology.py
+      - frameid/text/sentences.py
+      - frameid/text/windows.py
+      - frameid/text/word_classes.py
+      - frameid/text/words.py
+      - frameid/training/augmentation.py
+      - frameid/training/checkpoint.py
+      - frameid/training/data.py
+      - frameid/training/frames
+      - frameid/training/loop.py
+      - frameid/training/recipe.py
+      - frameid/training/roles
+      - frameid/training/states.py
+      - frameid/training/transfer
+      - frameid/training/weights.py
+      - frameid/wordnet/graph.py
+    outs:
+      - data/models/bundled
+  score-bundled:
+    wdir: ../..
+    cmd: python -m stages.score data/models/bundled fn17 rebuilt
+    deps:
+      - data/models/bundled
+      - data/corpora/fn17/fulltext
+      - stages/score.py
+      - frameid/__init__.py
+      - frameid/annotation/annotator.py
+      - frameid/annotation/decisions.py
+      - frameid/annotation/frames.py
+      - frameid/annotation/guesses.py
+      - frameid/annotation/options.py
+      - frameid/annotation/passages.py
+      - frameid/annotation/roles.py
+      - frameid/annotation/tagger.py
+      - frameid/annotation/targets.py
+      - frameid/annotation/vocabulary.py
+      - frameid/corpora/batches.py
+      - frameid/corpora/columns.py
+      - frameid/corpora/contexts.py
+      - frameid/corpora/formats
+      - frameid/corpora/headers.py
+      - frameid/corpora/html.py
+      - frameid/corpora/packed.py
+      - frameid/corpora/prose.py
+      - frameid/corpora/reading.py
+      - frameid/corpora/recognition.py
+      - frameid/corpora/restoring
+      - frameid/corpora/sources.py
+      - frameid/corpora/spool.py
+      - frameid/corpora/tables.py
+      - frameid/corpora/values.py
+      - frameid/datasets/corpus.py
+      - frameid/datasets/inventories.py
+      - frameid/datasets/releases
+      - frameid/datasets/splits.py
+      - frameid/evaluation/predictions.py
+      - frameid/evaluation/tagger
+      - frameid/evaluation/tagging.py
+      - frameid/hardware.py
+      - frameid/inventory.py
+      - frameid/model
+      - frameid/network
+      - frameid/records.py
+      - frameid/spans.py
+      - frameid/streams.py
+      - frameid/text/candidates.py
+      - frameid/text/cues.py
+      - frameid/text/guesses.py
+      - frameid/text/inflection.py
+      - frameid/text/languages
+      - frameid/text/morphology.py
+      - frameid/text/sentences.py
+      - frameid/text/windows.py
+      - frameid/text/word_classes.py
+      - frameid/text/words.py
+    outs:
+      - data/predictions/fn17/rebuilt.parquet: {cache: false}
+    metrics:
+      - data/metrics/rebuilt-fn17.json: {cache: false}
   label-roles:
     desc: The roles that encoder gives in 30,000 exemplars, for other models to learn
     frozen: true # git keeps them, so that no other model waits for encoder

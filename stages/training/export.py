@@ -16,7 +16,7 @@ from frameid.training.weights import FrameWeights, RoleWeights, WordWeights
 from frameid.wordnet.graph import WordNet
 from stages import paths
 from stages.params import Params, run
-from stages.training.inputs import WEIGHTS, folder, training_data
+from stages.training.inputs import COMPRESSED, WEIGHTS, folder, training_data
 from stages.training.lexicons import generated_units, labelled_units
 from stages.training.transfer import transfer
 
@@ -40,7 +40,8 @@ def common_words(wordnet: WordNet) -> set[str]:
 
 
 def main(params: Params, name: str) -> None:
-    model, data = params.contextual[name], training_data(params, name)
+    like = next(iter(params.compression.teachers)) if name == COMPRESSED else name
+    model, data = params.contextual[like], training_data(params, like)
     steps = {step: folder(name, step) for step in ("frames", "roles", "words")}
     recipes = {step: json.loads((path / "recipe.json").read_bytes()) for step, path in steps.items()}
     encoder = FrameWeights.load(steps["frames"] / WEIGHTS)

@@ -14,6 +14,8 @@ from stages.params import Params
 from stages.params.corpora import GERMAN
 
 WEIGHTS = "weights.safetensors"
+COMPRESSED = "bundled"
+"""The model that `compression` makes, and which has no entry under `contextual`."""
 
 
 def folder(name: str, step: str) -> Path:

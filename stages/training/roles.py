@@ -1,5 +1,6 @@
 """The role labeller of one model."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from safetensors.torch import load_file
@@ -25,16 +26,20 @@ def _start(model: Contextual) -> tuple[RoleWeights | None, FrameWeights | None]:
         return RoleWeights.from_stored(stored), None if model.release else FrameWeights.from_stored(stored)
 
 
-def _trained(params: Params, name: str, recipe: RoleRecipe, checkpoints: Path) -> RoleWeights | None:
+def _trained(
+    params: Params, name: str, recipes: Sequence[RoleRecipe], checkpoints: Path
+) -> Iterator[RoleWeights | None]:
     model, device = params.contextual[name], params.contextual_device
     data, encoder = training_data(params, name), FrameWeights.load(folder(name, "frames") / WEIGHTS)
     if model.transfer:
         bridge = load_file(folder(name, "frames") / BRIDGE)
         transferring, taught = transfer(model, model.transfer, data), Taught.load(paths.TAUGHT)
-        return transferring.roles(taught, encoder, bridge, recipe, checkpoints, device)
-    start, teacher = _start(model)
+        yield from (transferring.roles(taught, encoder, bridge, one, checkpoints, device) for one in recipes)
+        return
     labelled = model_labelled(data.exemplars, model.labels) if model.labels.suffix == ".parquet" else []
-    return train_roles(data, encoder, recipe, checkpoints, device, start, teacher=teacher, taught=labelled)
+    for recipe in recipes:
+        start, teacher = _start(model)
+        yield train_roles(data, encoder, recipe, checkpoints, device, start, teacher=teacher, taught=labelled)
 
 
 def main(params: Params, name: str) -> None:
@@ -42,7 +47,7 @@ def main(params: Params, name: str) -> None:
     noted = model.model_dump(mode="json")
     recipes = [noted["roles"], *noted["soup"]] if model.soup else noted["roles"]
     with step(name, "roles", recipes) as (draft, checkpoints):
-        trained = (_trained(params, name, one, checkpoints) for one in (model.roles, *model.soup) if one)
+        trained = _trained(params, name, [model.roles, *model.soup], checkpoints) if model.roles else ()
         if labellers := [weights for weights in trained if weights]:
             RoleWeights.mean(labellers).save(draft / WEIGHTS)
 

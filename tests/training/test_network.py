@@ -16,7 +16,6 @@ from frameid.network.graph import from_onnx, to_onnx
 from frameid.network.pretrained import load_pretrained
 from frameid.network.quantisation import to_nibbles
 from frameid.records import Record
-from frameid.text.windows import Splitter
 from frameid.training.data import TrainingData
 from frameid.training.frames import fitting as training
 from frameid.training.frames.batches import make_batch
@@ -76,18 +75,16 @@ def test_int8_is_chosen_only_where_it_keeps_the_states(recipe, tmp_path):
     assert weights.int8 and not weights.by_piece
     weights.members[0].encoder["layers.0.up.bias"][0] = 500  # one large activation, which takes all the steps
     weights.members[0].encoder["layers.0.down.weight"][:, 0] = 0
-    splitter = Splitter(weights.tokenizer)
-    assert not weights.rounded_if_faithful(list(splitter(Record("the cook ran home ."))), splitter.marks).int8
+    assert not weights.rounded_if_faithful(["the cook ran home ."]).int8
 
 
 def test_one_piece_with_huge_activations_gets_a_scale_of_its_own(recipe, tmp_path):
     weights = builder(recipe).train(tmp_path)
-    encoder, splitter = weights.members[0].encoder, Splitter(weights.tokenizer)
-    sample = list(splitter(Record("the cook ran home .")))
+    encoder = weights.members[0].encoder
     encoder["positions"][0, 0] = 1000  # so that the opening mark alone sets off one inner unit
     encoder["layers.0.up.weight"][0], encoder["layers.0.up.bias"][0] = 1e4 * torch.eye(32)[0], -4e4
     encoder["layers.0.down.weight"][:, 0] = 0
-    rounded = weights.rounded_if_faithful(sample, splitter.marks)
+    rounded = weights.rounded_if_faithful(["the cook ran home ."])
     assert rounded.int8 and rounded.by_piece
     (tmp_path / "model").mkdir()
     export(tmp_path / "model", to_parts(LEXICON, {"en": builder(recipe).data.forms}, {}, rounded), [])

@@ -9,12 +9,13 @@ import pytest
 import torch
 
 from frameid.inventory import BUNDLED, Frame, Lexicon, Relation, Role
-from frameid.network.batched import BatchedRoles
+from frameid.network.batched import BatchedRoles, BatchedWords
 from frameid.network.encoding import encode_words, piece_encoder
 from frameid.network.export import roles_from_onnx, roles_to_onnx, words_from_onnx, words_to_onnx
 from frameid.network.pretrained import load_pretrained
 from frameid.network.roles import RoleArchitecture, RoleNetwork
 from frameid.network.sessions import open_graph
+from frameid.network.words import WordArchitecture, WordNetwork
 from frameid.records import Element, Record, Target
 from frameid.text.windows import Splitter
 from frameid.training.data import TrainingData, completed
@@ -26,6 +27,7 @@ from frameid.training.weights import FrameWeights, Member, RoleWeights, WordWeig
 from tests.tiny_encoder import corpus, write_base
 
 RECIPE = RoleRecipe(sentence_width=32, width=16, exemplars=(1, 1), batch_words=100)
+ASKED = [(9, [8, 2, 3]), (1, [0]), (9, [4])]
 
 
 @pytest.fixture(scope="module")
@@ -54,6 +56,15 @@ def test_the_graph_and_the_batched_run_agree_with_the_network_at_any_size():
         for outputs in (open_graph(model, fold_constants=True)(*given), batched):
             for output, wanted in zip(outputs, expected, strict=True):
                 np.testing.assert_allclose(output, wanted.detach(), atol=1e-3)
+
+
+def test_the_word_networks_batched_run_agrees_with_its_graph():
+    torch.manual_seed(0)
+    model = words_to_onnx(WordNetwork(WordArchitecture(64, 5)), int8=False)
+    inputs = [(*sentence(words, len(asked), 1)[:2], np.array(asked)) for words, asked in ASKED]
+    for given, batched in zip(inputs, BatchedWords(model, "cpu")(inputs), strict=True):
+        for output, wanted in zip(batched, open_graph(model, fold_constants=True)(*given), strict=True):
+            np.testing.assert_allclose(output, wanted, atol=1e-5)
 
 
 def test_a_killed_run_resumes_to_the_same_weights(encoder, tmp_path, monkeypatch):

@@ -1,7 +1,7 @@
 """The running text that semantic spaces are built from by default."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from frameid.datasets.fetching.locate import locate
@@ -22,9 +22,9 @@ NLTK_TEXTS = {
 _TAG = re.compile(r"/\S+")
 
 
-def nltk_texts(lang: str, folder: Path | None = None, without: Collection[str] = ()) -> Iterator[str]:
+def nltk_texts(lang: str, folder: Path | None = None, corpora: Iterable[str] = ()) -> Iterator[str]:
     """A text for each file. A few hold stray bytes of other encodings, which are left out."""
-    for corpus, pattern in NLTK_TEXTS[lang].items():
-        for path in () if corpus in without else sorted(locate(corpus, folder).glob(pattern)):
+    for corpus in corpora or NLTK_TEXTS[lang]:
+        for path in sorted(locate(corpus, folder).glob(NLTK_TEXTS[lang][corpus])):
             text = path.read_text(encoding="utf-8", errors="ignore")
             yield _TAG.sub("", text) if corpus == "brown" else text

@@ -1,1 +1,1 @@
-"""Compression: a pruned model learns targets, frames, word senses and roles from finished ones, on plain text."""
+"""Compression: a pruned model learns all that finished ones say of plain text."""

@@ -33,6 +33,7 @@ _GENTLE = 0.1  # the rate of what is finished or seldom seen, as a share of the 
 
 def lesson_losses(student: Student, teacher: Parser, lesson: Lesson, labels: Labels) -> dict[str, Tensor]:
     """Frames and roles are those of `labels`; states, word classes and senses are `teacher`'s."""
+    assert teacher.words and student.words
     batch, again = lesson.batch, lesson.batch.ids[lesson.again]
     replaced = (torch.rand_like(again, dtype=torch.float) < _REPLACED) & (lesson.words[lesson.again] >= 0)
     others = torch.randint_like(again, teacher.frames.transformer.shape.vocabulary)
@@ -62,9 +63,8 @@ def _optimisers(student: Student, recipe: CompressionRecipe) -> list[Optimizer]:
     groups: dict[str, list[Tensor]] = {"matrices": [], "gentle": [], "rest": []}
     for name, weight in student.named_parameters():
         finished = name.startswith(("words.", "frames.")) and ".transformer." not in name
-        groups[
-            "gentle" if finished else "matrices" if weight.ndim == 2 and ".weight" in name else "rest"
-        ].append(weight)
+        matrix = weight.ndim == 2 and ".weight" in name
+        groups["gentle" if finished else "matrices" if matrix else "rest"].append(weight)
     rate, decay = recipe.learning_rate, recipe.weight_decay
     return [
         torch.optim.Muon(
@@ -106,10 +106,8 @@ def compress(
 
     def losses(step: int) -> Iterator[Tensor]:
         share = sentences.examples.lengths[batches[order[step]]].sum() / recipe.batch_pieces
-        yield (
-            torch.stack([*lesson_losses(student, teachers.first, *labelled(order[step])).values()]).sum()
-            * share
-        )
+        parts = lesson_losses(student, teachers.first, *labelled(order[step]))
+        yield torch.stack([*parts.values()]).sum() * share
 
     taught = (weight for parser in teachers.parsers for weight in parser.parameters())
     run = signature([recipe, teachers.shares, *sentences.examples.arrays(), sentences.words.values, *taught])

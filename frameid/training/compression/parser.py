@@ -1,7 +1,6 @@
 """A whole model in torch: the encoder with its frames, the role labeller and the word network."""
 
-from pathlib import Path
-from typing import Self
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -9,8 +8,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from frameid.errors import FrameIdError
+from frameid.inventory import Lexicon
 from frameid.network.role_table import FEWEST_WORDS, RoleTable
-from frameid.network.roles import RoleNetwork, mean_of
+from frameid.network.roles import mean_of
 from frameid.network.words import WordNetwork
 from frameid.text.windows import Case
 from frameid.training.compression.sentences import Lesson
@@ -18,29 +18,32 @@ from frameid.training.frames.network import FrameNetwork
 from frameid.training.weights import FrameWeights, RoleWeights, WordWeights
 
 
+class Weights(NamedTuple):
+    encoder: FrameWeights
+    roles: RoleWeights
+    words: WordWeights | None
+
+
 class Parser(nn.Module):
-    """`vectors` are the rows of `table`, in the width of `labeller`."""
+    """`vectors` has a row for each of the lexicon's frames and roles; a frame's `rows` point there."""
 
     vectors: Tensor
     rows: Tensor
     present: Tensor
 
     def __init__(
-        self, frames: FrameNetwork, labeller: RoleNetwork, words: WordNetwork | None, table: RoleTable
+        self, frames: FrameNetwork, roles: RoleWeights, words: WordNetwork | None, lexicon: Lexicon
     ) -> None:
         super().__init__()
-        self.frames, self.labeller, self.words, self.table = frames, labeller, words, table
-        rows, present = table.rows_of(np.arange(len(table.lines)))
-        for name, array in ("vectors", table.vectors()), ("rows", rows), ("present", present):
-            self.register_buffer(name, torch.from_numpy(array))
-
-    @classmethod
-    def from_stored(cls, folder: Path, encoder: FrameWeights) -> Self:
-        if not (roles := RoleWeights.from_stored(folder)):
-            raise FrameIdError(f"The teacher {folder} has no role labeller; train it with `roles`.")
-        frames = FrameNetwork.of_member(encoder.architecture, encoder.members[0])
-        words = WordWeights.from_stored(folder)
-        return cls(frames, roles.network, words and words.network, RoleTable.load(folder / "roles.npz"))
+        self.frames, self.labeller, self.words = frames, roles.network, words
+        table = RoleTable.of(roles.vectors.numpy(), lexicon)
+        if len(table.rows) != table.starts[-1]:
+            raise FrameIdError(
+                "A teacher has other frames or roles than the lexicon; train all on one corpus."
+            )
+        rows, present = map(torch.from_numpy, table.rows_of(np.arange(len(lexicon.frames))))
+        for name, tensor in ("vectors", roles.vectors), ("rows", rows), ("present", present):
+            self.register_buffer(name, tensor)
 
     def role_vectors(self) -> Tensor:
         return self.vectors

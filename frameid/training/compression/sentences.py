@@ -35,7 +35,7 @@ class Lesson(NamedTuple):
 @dataclass(frozen=True)
 class Sentences:
     examples: Examples
-    words: Ragged  # per window and word: its number of pieces, its case as it is and as seen, and if it has content
+    words: Ragged  # per window and word: its number of pieces, its two cases, and whether it has content
 
     @classmethod
     def of(cls, texts: Iterable[str], forms: FormTable, tokenizer: Tokenizer) -> Self:

@@ -14,6 +14,7 @@ from frameid.training.compression.parser import Parser
 from frameid.training.compression.teachers import Teachers
 from frameid.training.frames.network import FrameNetwork
 from frameid.training.recipe import CompressionRecipe
+from frameid.training.weights import RoleWeights
 
 
 @torch.no_grad()
@@ -58,7 +59,7 @@ class _Relearning(FrameNetwork):
 
 
 class Student(Parser):
-    """A role's vector is a linear map of the teachers', so rare roles learn from common ones, plus its own part."""
+    """A role's vector is a part of its own plus a linear map of the teachers', which all roles train."""
 
     def __init__(self, teachers: Teachers, recipe: CompressionRecipe, sample: Tensor) -> None:
         first = teachers.first
@@ -76,8 +77,8 @@ class Student(Parser):
                 if n.startswith(("cases", "join", "sentence"))
             }
             labeller.load_state_dict(read, strict=False)
-        super().__init__(frames, labeller, deepcopy(first.words), first.table)
-        self.vectors = torch.cat([teacher.vectors / teacher.vectors.std() for teacher in teachers.parsers], 1)
+        taught = torch.cat([teacher.vectors / teacher.vectors.std() for teacher in teachers.parsers], 1).cpu()
+        super().__init__(frames, RoleWeights(labeller, taught), deepcopy(first.words), teachers.lexicon)
         self.turn = nn.Linear(self.vectors.shape[1], recipe.width)
         self.own = nn.Parameter(torch.zeros(len(self.vectors), recipe.width))
 

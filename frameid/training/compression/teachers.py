@@ -1,7 +1,6 @@
 """What the teachers say together of a lesson's candidates, and of the roles of its likely targets."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import torch
@@ -9,13 +8,13 @@ from torch import Tensor
 from torch.nn import functional
 
 from frameid.errors import FrameIdError
+from frameid.inventory import Lexicon
 from frameid.network.role_table import FEWEST_WORDS
-from frameid.training.compression.parser import Parser, by_word
+from frameid.training.compression.parser import Parser, Weights, by_word
 from frameid.training.compression.sentences import Lesson
 from frameid.training.frames.distillation import TeacherLabels
-from frameid.training.frames.network import pooled
+from frameid.training.frames.network import FrameNetwork, pooled
 from frameid.training.roles.loss import Fillers, with_none
-from frameid.training.weights import FrameWeights
 
 _LEXICON_BONUS = 3.0  # half the usual, since these teachers have learnt the lexicon themselves
 _UNLIKELY = 0.15  # the share of unlikely targets whose roles are learnt, since a user may give any
@@ -33,22 +32,28 @@ class Labels(NamedTuple):
 class Teachers:
     """Their frames count alike, and their roles by `shares`. The first one's pieces are the student's."""
 
-    def __init__(self, folders: Sequence[Path], shares: Sequence[float], device: torch.device) -> None:
-        stored = [FrameWeights.from_stored(folder) for folder in folders]
-        self.parsers = [Parser.from_stored(*pair).to(device) for pair in zip(folders, stored, strict=True)]
-        self.first, self.tokenizer = self.parsers[0], stored[0].tokenizer
+    def __init__(
+        self, models: Sequence[Weights], shares: Sequence[float], lexicon: Lexicon, device: torch.device
+    ) -> None:
+        self.parsers = [
+            Parser(
+                FrameNetwork.of_member(e.architecture, e.members[0]), roles, words and words.network, lexicon
+            ).to(device)
+            for e, roles, words in models
+        ]
+        self.first, self.lexicon = self.parsers[0], lexicon
         self.shares = [share / sum(shares) for share in shares]
-        if not self.first.words or any(one.table.lines != self.first.table.lines for one in self.parsers):
-            raise FrameIdError("The first teacher needs a word network, and the others its frames and roles.")
-        pieces = [self.tokenizer.id_to_token(n) for n in range(self.tokenizer.get_vocab_size())]
-        ids = [[weights.tokenizer.token_to_id(piece) for piece in pieces] for weights in stored]
+        if not self.first.words:
+            raise FrameIdError("The first teacher needs a word network; train it with `words`.")
+        self.words, tokenizers = self.first.words, [model.encoder.tokenizer for model in models]
+        self.tokenizer = tokenizers[0]
+        pieces = sorted(numbers := self.tokenizer.get_vocab(), key=numbers.__getitem__)
+        ids = [[tokenizer.token_to_id(piece) for piece in pieces] for tokenizer in tokenizers]
         if any(None in own for own in ids):
-            raise FrameIdError(
-                "The teachers have different word pieces; give them bases with one vocabulary."
-            )
+            raise FrameIdError("The teachers have different word pieces; give them bases of one vocabulary.")
         self._ids = [torch.tensor([*own, -1], device=device) for own in ids]
-        for own, weights in zip(self._ids, stored, strict=True):
-            own[self.tokenizer.encode("").ids] = own.new_tensor(weights.tokenizer.encode("").ids)
+        for own, tokenizer in zip(self._ids, tokenizers, strict=True):
+            own[self.tokenizer.encode("").ids] = own.new_tensor(tokenizer.encode("").ids)
 
     @torch.no_grad()
     def label(self, lesson: Lesson, chance: torch.Generator) -> Labels:
@@ -84,7 +89,7 @@ class Teachers:
         unlisted = states.new_zeros(count, length).index_add(0, sentences, marks).flatten() == 0
         others = lesson.content[lesson.content < count * length]
         others = others[unlisted[others]]
-        senses = self.first.words.logits(states, lesson.seen_cases[:count], others)[1].softmax(1)
+        senses = self.words.logits(states, lesson.seen_cases[:count], others)[1].softmax(1)
         guessed, own = senses[:, :-1].max(1), torch.eye(length, device=states.device)[others % length]
         return [
             [sentences, marks, frames, evokes.float() + _UNLIKELY],
@@ -103,7 +108,5 @@ class Teachers:
             spans.append(firsts * marks.shape[1] + lasts)
             shares.append(share * with_none(logits, present).softmax(2)[:, :, 1:])
         each = torch.cat(shares, 1)
-        best, roles = each.flatten(1).topk(min(_FILLERS, each[0].numel())), each.shape[2]
-        return Fillers(
-            torch.cat(spans, 1).gather(1, best.indices // roles), best.indices % roles, best.values
-        )
+        best, most = each.flatten(1).topk(min(_FILLERS, each[0].numel())), each.shape[2]
+        return Fillers(torch.cat(spans, 1).gather(1, best.indices // most), best.indices % most, best.values)

@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from itertools import islice
 from pathlib import Path
 
 from frameid.embeddings.vectors import Vectors
 from frameid.hardware import torch_device
 from frameid.network.pretrained import load_pretrained
-from frameid.records import Record
-from frameid.text.windows import Splitter
 from frameid.training.data import TrainingData
 from frameid.training.frames.distillation import Teacher
 from frameid.training.frames.examples import build_examples
@@ -18,8 +15,6 @@ from frameid.training.frames.network import FrameNetwork
 from frameid.training.frames.visual import piece_vectors
 from frameid.training.recipe import FrameRecipe
 from frameid.training.weights import FrameWeights
-
-_SAMPLE = 64  # windows on which int8 is checked
 
 
 class EncoderTraining:
@@ -48,9 +43,6 @@ class EncoderTraining:
         for member, network in enumerate(self.networks):
             recipe = self.recipe.model_copy(update={"seed": self.recipe.seed + member, "members": 1})
             train_frames(network, self.examples, recipe, checkpoints / f"member-{member}.safetensors", taught)
-        members, splitter = [network.member() for network in self.networks], Splitter(self.tokenizer)
-        sample = islice(
-            (window for record in self.data.fulltext for window in splitter(Record(record.text))), _SAMPLE
-        )
+        members = [network.member() for network in self.networks]
         weights = FrameWeights(self.networks[0].transformer.shape, members, self.tokenizer)
-        return weights.rounded_if_faithful(list(sample), splitter.marks)
+        return weights.rounded_if_faithful(record.text for record in self.data.fulltext)

@@ -95,9 +95,12 @@ def train_roles(
         def losses(step: int) -> Iterator[Tensor]:
             for slices in steps[step]:
                 batch = make_role_batch(examples, states, slices, device)
-                roles = vectors(batch.frames, slices.exemplars)
+                roles, present = vectors(batch.frames, slices.exemplars)
                 words = network.read(batch.states, batch.cases, plan.dropout).index_select(0, batch.sentences)
-                yield role_loss(network, words, batch.marks, *roles, batch.fillers, plan.dropout) * scale
+                yield (
+                    role_loss(network, words, batch.marks, roles, present, batch.fillers, plan.dropout)
+                    * scale
+                )
 
         sparse = [{"params": [vectors.features], "peak": plan.learning_rate * _VECTOR_RATE}]
         optimisers = [

@@ -12,7 +12,7 @@ _LIKELY = 0.3
 
 
 class Fillers(NamedTuple):
-    """(targets, some): a span as `first word * words + last word`, a role, and the chance that it fills that."""
+    """(targets, some): a span, as `first word * words + last word`, a role, and the chance of the pair."""
 
     spans: Tensor
     roles: Tensor

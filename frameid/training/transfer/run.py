@@ -34,7 +34,6 @@ from frameid.training.transfer.switching import Snippet, Switcher, Translation, 
 from frameid.training.transfer.taught import Taught
 from frameid.training.weights import FrameWeights, RoleWeights
 
-_SAMPLE = 64  # windows on which int8 is checked
 _LONGEST_FOR_ROLES = 32  # words; the links of longer sentences seldom carry every element
 
 Bridge = dict[str, Tensor]
@@ -124,10 +123,9 @@ class Transfer:
         examples, labels = build_lessons(lessons, taught, sides)
         student = Student(transformer, taught).to(torch_device(device))
         train_student(student, examples, labels, taught, recipe, checkpoints / "student.safetensors")
-        sample = [w for pair, *_ in lessons[:_SAMPLE] for w, _ in sides[pair.lang].windows(pair)]
         weights = FrameWeights(transformer.shape, [student.member()], tokenizer)
         bridge = {name: tensor.cpu() for name, tensor in student.bridge.state_dict().items()}
-        return weights.rounded_if_faithful(sample, sides["en"].splitter.marks), bridge
+        return weights.rounded_if_faithful(pair.text for pair, *_ in lessons), bridge
 
     def projected(
         self, pairs: Sequence[Pair], tagged: Mapping[str, Record], tokenizer: Tokenizer
