@@ -7,6 +7,7 @@ from benchmarks.harness import Comparison, Timing
 
 NAMES = (
     "tagging",
+    "features",
     "parsing",
     "mlp",
     "finetuning",

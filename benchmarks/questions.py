@@ -2,23 +2,19 @@
 
 import os
 import random
-import re
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from string import ascii_lowercase
-from typing import Any
 from unittest.mock import patch
-from urllib.request import urlopen
 
 import orjson
 
 import frameid
 from benchmarks.harness import Comparison, Timing, time_frameid
+from benchmarks.page import Page
 from benchmarks.texts import reuters
 from frameid.records import Record
 
@@ -65,32 +61,18 @@ def write_corpus(seeds: Sequence[Record], count: int, path: Path) -> None:
 
 def _page(corpus: Path) -> list[Comparison]:
     """The questions of the first screen, and the slowest answer to a small request in the meantime."""
-    command = [sys.executable, "-m", "frameid", "explore", str(corpus), "--port=0", "--no-browser"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, cwd=corpus.parent) as server:
-        try:
-            (address,) = re.findall(r"http://\S+", server.stderr.readline() if server.stderr else "")
-
-            def get(path: str) -> Any:
-                with urlopen(f"{address}api/{path}") as response:
-                    return orjson.loads(response.read())
-
-            while (state := get("about")["corpora"][0])["progress"]:
-                time.sleep(0.1)
-            start, slowest = time.perf_counter(), 0.0
-            with ThreadPoolExecutor(len(_SCREEN)) as pool:
-                answers = [pool.submit(get, f"corpora/{state['id']}/{question}") for question in _SCREEN]
-                while not all(answer.done() and answer.result() for answer in answers):
-                    asked = time.perf_counter()
-                    get("frame?name=Attack")
-                    slowest = max(slowest, time.perf_counter() - asked)
-                    time.sleep(0.1)
-            seconds = time.perf_counter() - start
-        finally:
-            server.terminate()
-        peak = os.wait4(server.pid, 0)[2].ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    with Page(corpus) as page, ThreadPoolExecutor(len(_SCREEN)) as pool:
+        start, slowest = time.perf_counter(), 0.0
+        answers = [pool.submit(page.ask, f"{page.corpus}/{question}") for question in _SCREEN]
+        while not all(answer.done() and answer.result() for answer in answers):
+            asked = time.perf_counter()
+            page.ask("frame?name=Attack")
+            slowest = max(slowest, time.perf_counter() - asked)
+            time.sleep(0.1)
+        seconds = time.perf_counter() - start
     return [
-        Comparison("The page: the four questions of a corpus's first screen", Timing(seconds, peak)),
-        Comparison("The page: the slowest look-up of a frame meanwhile", Timing(slowest, peak)),
+        Comparison("The page: the four questions of a corpus's first screen", Timing(seconds, page.peak_mb)),
+        Comparison("The page: the slowest look-up of a frame meanwhile", Timing(slowest, page.peak_mb)),
     ]
 
 

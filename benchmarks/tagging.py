@@ -5,6 +5,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from benchmarks import peers
 from benchmarks.harness import Comparison, Timing, time_command, time_frameid, time_function
@@ -14,14 +15,14 @@ from benchmarks.texts import reuters
 _SENTENCE = "Iraq attacked Kuwait."
 
 
-def in_python(source: str, threads: int | None, roles: bool) -> Callable[[], float]:
+def in_python(source: str, options: dict[str, Any]) -> Callable[[], float]:
     import frameid
 
-    annotator, lines = frameid.load(threads=threads), Path(source).read_text("utf-8").splitlines()
+    annotator, records = frameid.load(), list(frameid.read_records(source))
 
     def work() -> float:
-        frameid.save(annotator.pipe(lines, roles=roles), Path(source).with_suffix(".jsonl"))
-        return len(lines)
+        frameid.save(annotator.pipe(records, **options), Path(source).with_name("out.jsonl"))
+        return len(records)
 
     return work
 
@@ -59,8 +60,8 @@ def measure(count: int = 8_000) -> list[Comparison]:
                 time_function(peers.generative, source, 24),
                 "T5-small, generative",
             ),
-            ("Frames, Python", time_function(in_python, source, None, False), None, ""),
-            ("Frames and roles, Python", time_function(in_python, source, None, True), None, ""),
+            ("Frames, Python", time_function(in_python, source, {"roles": False}), None, ""),
+            ("Frames and roles, Python", time_function(in_python, source, {}), None, ""),
             ("Frames and roles, CLI", whole, time_frameid(*command, "--threads", 1, items=count), "one core"),
         ]
         if released:

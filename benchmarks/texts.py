@@ -12,7 +12,7 @@ def reuters(count: int) -> list[str]:
     return list(islice(cycle(sentences), count))
 
 
-def europarl(count: int) -> list[str]:
-    files = sorted((locate("europarl_raw") / "english").glob("*.en"))
+def europarl(language: str, count: int) -> list[str]:
+    files = sorted((locate("europarl_raw") / language).iterdir())
     lines = (line for path in files for line in path.read_text("utf-8").splitlines() if line.strip())
     return list(islice(cycle(lines), count))
