@@ -655,6 +655,7 @@ stages:
       - frameid/corpora/tables.py
       - frameid/corpora/values.py
       - frameid/embeddings/vectors.py
+      - frameid/hardware.py
       - frameid/inventory.py
       - frameid/lexicon/lemmas.py
       - frameid/lexicon/lemmatiser.py
@@ -698,6 +699,7 @@ stages:
       - frameid/corpora/tables.py
       - frameid/corpora/values.py
       - frameid/embeddings/vectors.py
+      - frameid/hardware.py
       - frameid/inventory.py
       - frameid/lexicon/lemmas.py
       - frameid/lexicon/lemmatiser.py
@@ -762,6 +764,7 @@ stages:
       - frameid/lexicon/tables.py
       - frameid/lexicon/vectors/embedders.py
       - frameid/lexicon/word_senses.py
+      - frameid/streams.py
       - frameid/wordnet/graph.py
     params:
       - lexicon.filters
@@ -879,6 +882,7 @@ stages:
       - frameid/lexicon/tables.py
       - frameid/lexicon/vectors
       - frameid/lexicon/word_senses.py
+      - frameid/streams.py
       - frameid/wordnet/graph.py
     params:
       - lexicon.encoders
@@ -898,6 +902,7 @@ stages:
       - stages/params/lexicon.py
       - stages/synsets.py
       - frameid/datasets/corpus.py
+      - frameid/hardware.py
       - frameid/inventory.py
       - frameid/lexicon/lemmas.py
       - frameid/lexicon/relations.py

@@ -1,9 +1,11 @@
-"""Which device to compute on, and in which precision."""
+"""Which device and cores to compute on, and in which precision."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from threading import Event
+from typing import TYPE_CHECKING, TypeVar
 
 from frameid.errors import FrameIdError
 
@@ -12,6 +14,9 @@ if TYPE_CHECKING:
 
 PRECISION = "FRAMEID_PRECISION"
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
 
 def cores() -> int:
     """The cores that this process may use, which under SLURM are fewer than the machine's."""
@@ -19,16 +24,47 @@ def cores() -> int:
 
 
 @contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """numpy's and scipy's matrix products then round alike on any number of cores."""
+    import scipy.linalg  # noqa: F401  # it has a BLAS of its own, which must be loaded to be limited
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1, "blas"):
+        yield
+
+
+@contextmanager
 def one_thread() -> Iterator[int]:
-    """For many small steps, where torch's threads mostly wait for each other. Yields their usual number."""
+    """The same for torch too, whose threads mostly wait in small steps. Yields their usual number."""
     import torch
 
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:
-        yield threads
+        with one_blas_thread():
+            yield threads
     finally:
         torch.set_num_threads(threads)
+
+
+def side_by_side(
+    work: Callable[[Item], Result], items: Iterable[Item], most: int | None = None, stop: Event | None = None
+) -> Iterator[Result]:
+    """The results in order, of an item on each core, or of `most` at a time.
+
+    Each item has one thread, which is faster than all threads on each, and no result depends on the cores.
+    `stop` is set when no more results are wanted, for long work to look at.
+    """
+    import torch
+
+    with one_thread() as threads:
+        workers = min(threads, cores(), most or threads)
+        with ThreadPoolExecutor(workers, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+            try:
+                yield from pool.map(work, items)
+            finally:
+                if stop:
+                    stop.set()
 
 
 def torch_device(name: str = "auto") -> "torch.device":

@@ -1,6 +1,7 @@
 """Leave-one-out induction of English lexical units, by the paper's models and the learned ranker."""
 
 from frameid.files import write_json
+from frameid.hardware import one_blas_thread
 from frameid.lexicon.fit import fits_well
 from frameid.lexicon.induction.density import Hierarchy
 from frameid.lexicon.induction.task import english_task, leave_one_out
@@ -19,6 +20,7 @@ DEV_PARTS = 5
 """Features and settings were chosen on the first of so many parts of the lemmas."""
 
 
+@one_blas_thread()
 def main(params: Params) -> None:
     settings, lexicon, wordnet = params.lexicon, growth.english_lexicon(), WordNet.load(paths.WORDNET)
     space, hierarchy = Space.load(growth.SPACES / "en"), Hierarchy(wordnet)

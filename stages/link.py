@@ -3,6 +3,7 @@
 import pandas as pd
 
 from frameid.files import write_json
+from frameid.hardware import one_blas_thread
 from frameid.lexicon.induction.density import Hierarchy
 from frameid.lexicon.induction.task import english_task
 from frameid.lexicon.ranking.ranker import Ranker
@@ -18,6 +19,7 @@ from stages import growth, paths
 from stages.params import Params, run
 
 
+@one_blas_thread()
 def main(params: Params) -> None:
     settings, lexicon, wordnet = params.lexicon, growth.english_lexicon(), WordNet.load(paths.WORDNET)
     hierarchy, tau, threshold = Hierarchy(wordnet), settings.paper.tau, settings.link_threshold

@@ -1,5 +1,6 @@
 """Rank frames for every synset of WordNet, and for every listed word as if it were not listed."""
 
+from frameid.hardware import one_blas_thread
 from frameid.lexicon.ranking.evidence import rank_with_evidence
 from frameid.lexicon.ranking.ranker import CANDIDATES, Ranker
 from frameid.lexicon.ranking.units import ListedUnits
@@ -16,6 +17,7 @@ SYNSET_CANDIDATES = 20
 """One sense needs a shorter list than a word of many."""
 
 
+@one_blas_thread()
 def main(params: Params) -> None:
     wordnet, ranker = WordNet.load(paths.WORDNET), Ranker.load(growth.RANKER)
     exact = Embedders.load(growth.VECTORS, Encoders(**params.lexicon.encoders.model_dump()))

@@ -8,6 +8,7 @@ from frameid.disambiguation.semcor import read_semcor
 from frameid.disambiguation.training import train
 from frameid.embeddings.contextual import ContextEncoder
 from frameid.files import write_json
+from frameid.hardware import one_blas_thread
 from frameid.wordnet.graph import WordNet
 from stages import paths
 from stages.params import Params, run
@@ -21,6 +22,7 @@ def learn(params: Params, wordnet: WordNet, *, english: bool) -> tuple[Disambigu
     return train(documents, wordnet, encoder, english=english)
 
 
+@one_blas_thread()
 def main(params: Params) -> None:
     model, figures = learn(params, WordNet.load(paths.WORDNET), english=True)
     model.save(MODEL)

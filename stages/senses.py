@@ -9,6 +9,7 @@ from frameid.disambiguation.disambiguator import Disambiguator
 from frameid.disambiguation.tags import Tag, write_tags
 from frameid.embeddings.contextual import ContextEncoder
 from frameid.files import cache_folder, write_json
+from frameid.hardware import one_blas_thread
 from frameid.journal import open_journal
 from frameid.wordnet import languages
 from frameid.wordnet.graph import WordNet
@@ -36,6 +37,7 @@ def local_model(params: Params, lang: str) -> tuple[Disambiguator, Dictionary, d
     return model, ForeignDictionary(wordnet, lang, languages.read_lemmas(files)), {"on_semcor": figures}
 
 
+@one_blas_thread()
 def main(params: Params, corpus: str, lang: str) -> None:
     sentences = Corpus.load(paths.fulltext(corpus)).sentences
     texts = sentences["text"].to_pylist()

@@ -1,6 +1,7 @@
 """The semantic space of one language, for the distributional model."""
 
 from frameid.corpora.reading import read_records
+from frameid.hardware import one_blas_thread
 from frameid.lexicon.lemmas import Word, bare
 from frameid.lexicon.lemmatiser import lemmatiser
 from frameid.lexicon.spaces.cooccurrence import build_space
@@ -10,6 +11,7 @@ from stages import growth, paths, sources
 from stages.params import Params, run
 
 
+@one_blas_thread()
 def main(params: Params, lang: str) -> None:
     if lang == "en":
         targets = {Word.of(unit.lu).lemma for unit in growth.english_lexicon().units}

@@ -7,6 +7,7 @@ import pandas as pd
 
 from frameid.datasets.corpus import Corpus
 from frameid.files import write_json
+from frameid.hardware import one_blas_thread
 from frameid.lexicon.lemmas import in_frame_order
 from frameid.lexicon.senses import calibration
 from frameid.lexicon.senses.synset_frames import linked_frames, synset_frames
@@ -17,6 +18,7 @@ from stages import growth, paths
 from stages.params import Params, run
 
 
+@one_blas_thread()
 def main(params: Params) -> None:
     wordnet, units = WordNet.load(paths.WORDNET), in_frame_order(growth.english_lexicon().units)
     names, settings = sorted({unit.frame for unit in units}), params.lexicon.english

@@ -21,3 +21,15 @@ def precision(request, monkeypatch):
     """Runs a test that trains in both precisions, whichever the processor has."""
     monkeypatch.setenv("FRAMEID_PRECISION", request.param)
     return request.param
+
+
+@pytest.fixture
+def two_cores(monkeypatch):
+    """Work runs side by side, whatever the machine has."""
+    import torch
+
+    monkeypatch.setattr("frameid.hardware.cores", lambda: 2)
+    threads = torch.get_num_threads()
+    torch.set_num_threads(2)
+    yield
+    torch.set_num_threads(threads)

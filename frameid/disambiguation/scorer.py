@@ -7,6 +7,7 @@ import torch
 from torch import nn
 
 from frameid.disambiguation.features import FEATURES
+from frameid.hardware import one_thread
 
 _HIDDEN = 32
 _STEPS = 500
@@ -33,6 +34,7 @@ class Scorer(nn.Module):
         totals = torch.zeros(len(bounds) - 1).index_add(0, owners, scores.exp())
         return scores - totals.log().index_select(0, owners)
 
+    @one_thread()
     def fit(self, features: np.ndarray, bounds: np.ndarray, answers: np.ndarray) -> None:
         """`answers[i]` is the position of the right option among those of mention i."""
         optimiser = torch.optim.AdamW(self.parameters(), lr=0.03)
@@ -50,7 +52,7 @@ class Scorer(nn.Module):
 
 def vote(scorers: Sequence[Scorer], features: np.ndarray, bounds: np.ndarray) -> np.ndarray:
     """The mean of the scorers' probabilities for each row."""
-    with torch.inference_mode():
+    with torch.inference_mode(), one_thread():
         return np.mean([scorer(features, bounds).exp().numpy() for scorer in scorers], axis=0)
 
 

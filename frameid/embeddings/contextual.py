@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import torch
 
 from frameid.embeddings import hub
 from frameid.hardware import torch_device
-from frameid.progress import progress
 
 _WINDOW = 128
 
@@ -24,8 +22,7 @@ class ContextEncoder:
 
     def spans(self, texts: Sequence[str], spans: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The mean state of each span (rows of text, start, end) and of each text, however long that is."""
-        place = torch_device(self.device)
-        tokenizer, network = hub.load(self.model, place)
+        tokenizer, network = hub.load(self.model, torch_device(self.device))
         words = np.zeros((len(spans), network.config.hidden_size), np.float32)
         wholes = np.zeros((len(texts), network.config.hidden_size), np.float32)
         if not len(spans):
@@ -42,9 +39,7 @@ class ContextEncoder:
         for row, text in enumerate(spans[:, 0].tolist()):
             spans_of[text].append(row)
         pieces = np.zeros((len(spans), 1), np.float32)
-        for batch in progress(list(hub.batches(np.array([len(row) for row in ids]), 1024)), "Encoding"):
-            with torch.inference_mode():
-                states = network(input_ids=torch.tensor([ids[window] for window in batch], device=place))[0]
+        for batch, states in hub.last_states(network, ids):
             for window, state in zip(batch, states.float().cpu().numpy(), strict=True):
                 rows, (starts, ends) = spans_of[owners[window]], np.array(offsets[window]).T
                 inside = ((spans[rows, 1:2] < ends) & (starts < spans[rows, 2:3])).astype(np.float32)

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from frameid.errors import FrameIdError
-from frameid.hardware import fast_dtype, torch_device
+from frameid.hardware import fast_dtype, side_by_side, torch_device
 from frameid.progress import progress
 
 DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -50,6 +50,20 @@ def batches(lengths: np.ndarray, tokens: int) -> Iterator[np.ndarray]:
         yield from np.array_split(rows, min(len(rows), -(-len(rows) * length // tokens)))
 
 
+def last_states(network: Any, pieces: Sequence[Sequence[int]]) -> Iterator[tuple[np.ndarray, torch.Tensor]]:
+    """For batch after batch of `pieces`: their rows, and their states of shape (rows, pieces, dimensions)."""
+    on_gpu = network.device.type == "cuda"
+
+    @torch.inference_mode()
+    def run(rows: np.ndarray) -> torch.Tensor:
+        return network(input_ids=torch.tensor([pieces[row] for row in rows], device=network.device))[0]
+
+    lengths = np.array([len(row) for row in pieces], dtype=np.int64)
+    groups = list(batches(lengths, _BATCH_TOKENS * (32 if on_gpu else 1)))
+    states = map(run, groups) if on_gpu else side_by_side(run, groups)
+    return zip(groups, progress(states, "Encoding", len(groups)), strict=True)
+
+
 def encode(
     texts: Sequence[str], model: str = DEFAULT_MODEL, *, max_tokens: int = 128, device: str = "auto"
 ) -> np.ndarray:
@@ -57,20 +71,14 @@ def encode(
 
     A text is cut after `max_tokens` pieces. Texts that the tokenizer cannot tell apart are encoded once.
     """
-    place = torch_device(device)
-    tokenizer, network = load(model, place)
+    tokenizer, network = load(model, torch_device(device))
     distinct: dict[tuple[int, ...], int] = {}
     row_of = np.empty(len(texts), dtype=np.int64)
     for start in range(0, len(texts), 10_000):
         part = list(texts[start : start + 10_000])
         ids = tokenizer(part, truncation=True, max_length=max_tokens, return_attention_mask=False).input_ids
         row_of[start : start + len(part)] = [distinct.setdefault(tuple(row), len(distinct)) for row in ids]
-    pieces = list(distinct)
-    lengths = np.array([len(row) for row in pieces], dtype=np.int64)
-    matrix = np.zeros((len(pieces), network.config.hidden_size), dtype=np.float32)
-    groups = list(batches(lengths, _BATCH_TOKENS * (32 if place.type == "cuda" else 1)))
-    with torch.inference_mode():
-        for rows in progress(groups, "Encoding"):
-            states = network(input_ids=torch.tensor([pieces[row] for row in rows], device=place))[0]
-            matrix[rows] = states.mean(1, dtype=torch.float32).cpu().numpy()
+    matrix = np.zeros((len(distinct), network.config.hidden_size), dtype=np.float32)
+    for rows, states in last_states(network, list(distinct)):
+        matrix[rows] = states.mean(1, dtype=torch.float32).cpu().numpy()
     return matrix[row_of]

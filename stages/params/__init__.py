@@ -59,9 +59,11 @@ def load(path: Path = Path("params.yaml")) -> Params:
 
 def run(stage: Callable[..., None]) -> None:
     """Call `stage(params, *command-line arguments)`; a user's mistake ends in a message, not a traceback."""
+    import gc
     import logging
     import sys
 
+    gc.set_threshold(100_000)  # stages build millions of small objects, and hardly any cycles
     logging.basicConfig(format="%(message)s")
     logging.getLogger("frameid").setLevel(logging.INFO)
     try:

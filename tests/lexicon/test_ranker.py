@@ -47,6 +47,12 @@ def test_a_word_s_own_entries_never_reach_its_score(listed):
     assert after[1] != pytest.approx(before[1], rel=1e-3)
 
 
+def test_folds_give_the_same_side_by_side_as_in_turn(listed, two_cores, monkeypatch):
+    together, _ = fitting.rank_in_folds(LEXICON, listed, listed.words, UNITS, SETTINGS)
+    monkeypatch.setattr(fitting, "MOST_AT_ONCE", 1)
+    assert fitting.rank_in_folds(LEXICON, listed, listed.words, UNITS, SETTINGS)[0] == together
+
+
 def test_it_learns_and_survives_saving(listed, tmp_path):
     fitting.fit(listed, SETTINGS).save(tmp_path / "ranker.npz")
     words = [senses_of(Word.of(lu), listed.wordnet) for lu in ("scarf.n", "cake.n", "stride.v", "boil.v")]

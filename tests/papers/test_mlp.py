@@ -120,7 +120,7 @@ def test_a_share_of_the_data_lies_within_a_larger_one_and_keeps_the_test_set():
     assert (quarter["split"] == "test").sum() == 11
 
 
-def test_a_seed_gives_the_same_result_whatever_runs_beside_it():
+def test_a_seed_gives_the_same_result_whatever_runs_beside_it(two_cores):
     alone, together = run(seeds=1), run(seeds=3)
     for one, all_seeds in zip(alone, together, strict=True):
         pd.testing.assert_frame_equal(one, all_seeds[all_seeds["seed"] == 0])

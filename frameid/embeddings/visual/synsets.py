@@ -8,6 +8,7 @@ import numpy as np
 
 from frameid.embeddings.vectors import Vectors, normalise
 from frameid.errors import FrameIdError
+from frameid.hardware import one_blas_thread
 
 _WNID = re.compile(r"n(\d{8})|(\d{8})-n", re.IGNORECASE)
 
@@ -77,5 +78,6 @@ def reduction(
     return lambda rows: normalise((rows - centre) @ axes)
 
 
+@one_blas_thread()
 def reduced(vectors: Vectors, dimensions: int | None) -> Vectors:
     return Vectors(vectors.keys, reduction(vectors.matrix, dimensions)(vectors.matrix))

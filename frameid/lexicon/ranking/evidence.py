@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from frameid.hardware import side_by_side
 from frameid.lexicon.ranking.comparison import WORD, Comparison, by_frame
-from frameid.lexicon.ranking.ranker import Ranker, comparisons
+from frameid.lexicon.ranking.inputs import Senses
+from frameid.lexicon.ranking.ranker import MOST_AT_ONCE, Ranker, batches
 from frameid.lexicon.ranking.units import ListedUnits
 from frameid.lexicon.ranking.walks import PATHS
 from frameid.lexicon.relations import NONE, RELATIONS
@@ -55,14 +57,16 @@ def rank_with_evidence(
     `frame` is a position in `listed.frames`; `near1` to `near3` and `related` are positions in
     `listed.units`. `synset` is that of the sense which speaks most for the frame.
     """
-    parts, done = [], 0
-    for comparison in progress(comparisons(listed, items, WORD), "Ranking", unit=" batches"):
-        ranking = ranker.rank(comparison, candidates=candidates)
-        frames, scores, rows = (table[:, :KEPT] for table in ranking)
-        item = np.repeat(np.arange(done, done := done + len(frames)), frames.shape[1])
+
+    def rank(senses: Senses) -> pd.DataFrame:
+        comparison = Comparison(listed, senses, WORD)
+        frames, scores, rows = (table[:, :KEPT] for table in ranker.rank(comparison, candidates=candidates))
         frames, rows = frames.ravel(), rows.ravel()
-        columns = {"item": item, "frame": frames, "score": scores.ravel().astype(np.float32)}
-        columns |= {"synset": comparison.senses.synset[rows]}
-        columns |= _nearest(comparison, rows, frames) | _related(comparison, rows, frames)
-        parts.append(pd.DataFrame(columns))
-    return pd.concat(parts, ignore_index=True)
+        columns = {"frame": frames, "score": scores.ravel().astype(np.float32), "synset": senses.synset[rows]}
+        return pd.DataFrame(columns | _nearest(comparison, rows, frames) | _related(comparison, rows, frames))
+
+    parts = batches(items)
+    ranked = progress(side_by_side(rank, parts, MOST_AT_ONCE), "Ranking", len(parts), unit=" batches")
+    table = pd.concat(ranked, ignore_index=True)
+    table.insert(0, "item", np.repeat(np.arange(len(items)), len(table) // len(items)))
+    return table

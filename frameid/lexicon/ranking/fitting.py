@@ -2,15 +2,18 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 import torch
 from torch import nn
 
+from frameid.hardware import side_by_side
 from frameid.inventory import Lexicon
 from frameid.lexicon.lemmas import Word, fold_of, frames_by_word
-from frameid.lexicon.ranking.ranker import Ranker, comparisons
+from frameid.lexicon.ranking.comparison import Comparison
+from frameid.lexicon.ranking.ranker import MOST_AT_ONCE, Ranker, batches
 from frameid.lexicon.ranking.units import ListedUnits
 from frameid.lexicon.settings import RankerSettings
 from frameid.lexicon.word_senses import senses_of
@@ -34,41 +37,47 @@ class _Examples:
     def of(cls, listed: ListedUnits) -> Self:
         frames_of = frames_by_word(listed.units)
         features, shortlists, sizes = [], [], []
-        for comparison in comparisons(listed, [senses_of(word, listed.wordnet) for word in frames_of]):
+        for senses in batches([senses_of(word, listed.wordnet) for word in frames_of]):
+            comparison = Comparison(listed, senses)
             shortlists.append(comparison.shortlist(_CANDIDATES))
             features.append(comparison.features(shortlists[-1]))
-            sizes.append(np.bincount(comparison.senses.item))
+            sizes.append(np.bincount(senses.item))
         right = [
             [listed.frames[frame] in names for frame in shortlist]
             for names, shortlist in zip(frames_of.values(), np.vstack(shortlists).tolist(), strict=True)
         ]
         return cls(*map(torch.from_numpy, (np.concatenate(features), np.array(right), np.concatenate(sizes))))
 
-    def loss(self, network: nn.Module, words: torch.Tensor) -> torch.Tensor:
+    def loss(self, network: nn.Module, words: torch.Tensor, random: torch.Generator) -> torch.Tensor:
         """Minus the log of the chance given to the right frames, or to "no frame" if none is on offer."""
         sizes, right = self.sizes[words], self.right[words]
         item = torch.repeat_interleave(sizes)
         rows = (self.sizes.cumsum(0)[words] - sizes.cumsum(0))[item] + torch.arange(len(item))
         odds = network(self.features[rows])[..., 0].clamp(-40, 40).exp()
         odds = torch.zeros(right.shape).index_add(0, item, odds)
-        taken = right & (torch.rand(len(words), 1) < _FRAMELESS)
+        taken = right & (torch.rand(len(words), 1, generator=random) < _FRAMELESS)
         odds, right = odds * ~taken, right & ~taken
         return ((1 + odds.sum(1)).log() - ((odds * right).sum(1) + ~right.any(1)).log()).mean()
 
 
-def _train(examples: _Examples, epochs: int) -> list[nn.Linear]:
-    layers = [
-        nn.Linear(examples.features.shape[-1], _HIDDEN[0]),
-        nn.Linear(*_HIDDEN),
-        nn.Linear(_HIDDEN[1], 1),
-    ]
+def _layer(inputs: int, outputs: int, random: torch.Generator) -> nn.Linear:
+    """torch's own start, but not from its one generator, which the folds would share."""
+    layer = nn.Linear(inputs, outputs, device="meta").to_empty(device="cpu")
+    for parameter in layer.parameters():
+        nn.init.uniform_(parameter, -(inputs**-0.5), inputs**-0.5, random)
+    return layer
+
+
+def _train(examples: _Examples, epochs: int, random: torch.Generator) -> list[nn.Linear]:
+    layers = [_layer(*sizes, random) for sizes in pairwise([examples.features.shape[-1], *_HIDDEN, 1])]
     network = nn.Sequential(layers[0], nn.ReLU(), layers[1], nn.ReLU(), layers[2])
-    batches = [words for _ in range(epochs) for words in torch.randperm(len(examples.right)).split(_BATCH)]
+    orders = (torch.randperm(len(examples.right), generator=random) for _ in range(epochs))
+    steps = [words for order in orders for words in order.split(_BATCH)]
     optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=0.05, fused=True)
-    for step, words in enumerate(batches):
-        optimiser.param_groups[0]["lr"] = _RATE * min((step + 1) / 40, 1 - step / len(batches))
+    for step, words in enumerate(steps):
+        optimiser.param_groups[0]["lr"] = _RATE * min((step + 1) / 40, 1 - step / len(steps))
         optimiser.zero_grad()
-        examples.loss(network, words).backward()
+        examples.loss(network, words, random).backward()
         optimiser.step()
     return layers
 
@@ -78,15 +87,13 @@ def fit(listed: ListedUnits, settings: RankerSettings) -> Ranker:
     flat = examples.features.flatten(0, 1)
     mean, spread = flat.mean(0), flat[:: 1 + len(flat) // 50_000].std(0) + 1e-2
     flat.sub_(mean).div_(spread)
-    members = []
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(settings.seed)
-        for _ in range(settings.members):
-            layers = _train(examples, settings.epochs)
-            weights, biases = [layer.weight.data.T for layer in layers], [layer.bias.data for layer in layers]
-            weights[0] = weights[0] / spread[:, None]  # the first layer takes over the standardisation
-            biases[0] = biases[0] - mean @ weights[0]
-            members.append(Ranker([w.numpy()[None] for w in weights], [b.numpy()[None] for b in biases]))
+    members, random = [], torch.Generator().manual_seed(settings.seed)
+    for _ in range(settings.members):
+        layers = _train(examples, settings.epochs, random)
+        weights, biases = [layer.weight.data.T for layer in layers], [layer.bias.data for layer in layers]
+        weights[0] = weights[0] / spread[:, None]  # the first layer takes over the standardisation
+        biases[0] = biases[0] - mean @ weights[0]
+        members.append(Ranker([w.numpy()[None] for w in weights], [b.numpy()[None] for b in biases]))
     return Ranker.join(members)
 
 
@@ -103,17 +110,19 @@ def rank_in_folds(
     a lexicon without its fold, so the word served neither as an example nor as another example's neighbour.
     """
     allowed = np.flatnonzero(np.isin(listed.frames, list(frames)))
-    ranked: dict[Word, dict[str, float]] = {}
-    rankers = []
-    for fold in progress(range(settings.folds), "Folds"):
+
+    def rank(fold: int) -> tuple[dict[Word, dict[str, float]], Ranker]:
         units = tuple(u for u in lexicon.units if fold_of(Word.of(u.lu).lemma, settings.folds) != fold)
-        rankers.append(fit(ListedUnits(replace(lexicon, units=units), listed.walks, listed.embed), settings))
+        ranker = fit(ListedUnits(replace(lexicon, units=units), listed.walks, listed.embed), settings)
         held_out = [word for word in words if fold_of(word.lemma, settings.folds) == fold]
-        for comparison in comparisons(listed, [senses_of(word, listed.wordnet) for word in held_out]):
-            ranking = rankers[-1].rank(comparison, allowed)
-            for start, best, scores in zip(
-                comparison.senses.starts, ranking.frames, ranking.scores, strict=True
-            ):
+        ranked = {}
+        for senses in batches([senses_of(word, listed.wordnet) for word in held_out]):
+            ranking = ranker.rank(Comparison(listed, senses), allowed)
+            for start, best, scores in zip(senses.starts, ranking.frames, ranking.scores, strict=True):
                 names = [listed.frames[frame] for frame in best]
-                ranked[comparison.senses.words[start]] = dict(zip(names, scores.tolist(), strict=True))
-    return [ranked[word] for word in words], Ranker.join(rankers)
+                ranked[senses.words[start]] = dict(zip(names, scores.tolist(), strict=True))
+        return ranked, ranker
+
+    folds = side_by_side(rank, range(settings.folds), MOST_AT_ONCE)
+    ranked, rankers = zip(*progress(folds, "Folds", settings.folds), strict=True)
+    return [ranked[fold_of(word.lemma, settings.folds)][word] for word in words], Ranker.join(rankers)

@@ -1,7 +1,7 @@
 """The learned ranking: small networks that score a sense for a frame."""
 
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -10,14 +10,16 @@ import numpy as np
 
 from frameid.errors import FrameIdError
 from frameid.files import atomic_file
-from frameid.lexicon.ranking.comparison import LEMMA, Comparison, Identity
+from frameid.lexicon.ranking.comparison import Comparison
 from frameid.lexicon.ranking.inputs import Senses
-from frameid.lexicon.ranking.units import ListedUnits
 from frameid.lexicon.word_senses import Sense
+from frameid.streams import chunks
 
 FORMAT = 1
 CANDIDATES = 48
 MOST_SENSES = 12
+MOST_AT_ONCE = 4
+"""Batches or folds side by side. Each takes much memory, and more would wait for Python's lock."""
 _BATCH = 2000
 _LAYERS = 3
 
@@ -31,14 +33,9 @@ class Ranking(NamedTuple):
     rows: np.ndarray
 
 
-def comparisons(
-    listed: ListedUnits, items: Sequence[Sequence[Sense]], hide: Identity = LEMMA
-) -> Iterator[Comparison]:
-    """The items in batches, which bounds the memory. Each item's senses come commonest first."""
-    for start in range(0, len(items), _BATCH):
-        yield Comparison(
-            listed, Senses.of([item[:MOST_SENSES] for item in items[start : start + _BATCH]]), hide
-        )
+def batches(items: Sequence[Sequence[Sense]]) -> list[Senses]:
+    """A few items at a time, which bounds the memory. Each item's senses come commonest first."""
+    return [Senses.of([item[:MOST_SENSES] for item in part]) for part in chunks(items, _BATCH)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +58,8 @@ class Ranker:
         for member in range(len(self.weights[0])):
             values = features.reshape(-1, features.shape[-1])
             for layer, (weights, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
-                values = (np.maximum(values, 0) if layer else values) @ weights[member] + bias[member]
+                values = (np.maximum(values, 0, out=values) if layer else values) @ weights[member]
+                values += bias[member]
             outputs.append(values)
         return np.mean(outputs, axis=0).reshape(features.shape[:-1])
 

@@ -1,6 +1,7 @@
 """A stand-in for an encoder, several hundred times as fast: a text is the weighted sum of its word pieces."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from itertools import chain
 
 import numpy as np
@@ -25,8 +26,11 @@ def word_pieces(model: str) -> tuple[Tokenize, np.ndarray]:
     from frameid.embeddings import hub
 
     tokenizer, network = hub.load(model, torch.device("cpu"))
+    plain = copy(tokenizer.backend_tokenizer)  # it is faster, and threads can share it
+    plain.no_padding()
+    plain.no_truncation()
     return (
-        lambda texts: tokenizer(list(texts), add_special_tokens=False).input_ids,
+        lambda texts: [text.ids for text in plain.encode_batch_fast(list(texts), add_special_tokens=False)],
         network.get_input_embeddings().weight.detach().float().numpy(),
     )
 

@@ -1,7 +1,7 @@
 """Train one network per seed, a seed on each core."""
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError
 from threading import Event
 from typing import NamedTuple, TypeVar
 
@@ -10,7 +10,7 @@ import torch
 from torch.nn.functional import cross_entropy
 
 from frameid.errors import FrameIdError
-from frameid.hardware import cores, one_thread
+from frameid.hardware import side_by_side
 from frameid.papers.mlp.nadam import Nadam
 from frameid.papers.mlp.networks import Classifier, Examples
 from frameid.papers.mlp.settings import MlpSettings
@@ -63,15 +63,11 @@ def fit(
 
 
 def for_each_seed(work: Callable[[int, Event], T], seeds: int) -> list[T]:
-    """Call `work(seed, stop)` side by side. Each call has one thread, so the cores do not change a result."""
+    """Call `work(seed, stop)` side by side. `stop` is set once the others' results are not wanted."""
     stop = Event()
 
-    def prepare() -> None:
-        torch.set_num_threads(1)
+    def run(seed: int) -> T:
         torch.set_flush_denormal(True)  # the moments of idle weights decay into the slow range
+        return work(seed, stop)
 
-    with one_thread() as threads, ThreadPoolExecutor(min(threads, cores()), initializer=prepare) as pool:
-        try:
-            return list(progress(pool.map(work, range(seeds), [stop] * seeds), "Seeds", seeds))
-        finally:
-            stop.set()
+    return list(progress(side_by_side(run, range(seeds), stop=stop), "Seeds", seeds))
