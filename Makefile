@@ -8,7 +8,7 @@ export PATH := $(BIN):$(PATH)
 .PHONY: repro gold test lint model benchmark always
 
 repro: .venv/pipeline.installed
-	python -m stages.params && dvc repro
+	python -m stages.repro
 
 gold: .venv/pipeline.installed
 	python -m stages.params && dvc repro gold

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from frameid import inventory
 
+PIPELINE = "dvc.yaml"
 DATA = Path("data")
 SOURCES = DATA / "sources"
 WORDNET = DATA / "wordnet"

@@ -13,8 +13,6 @@ from stages.gate.comparison import regressions
 from stages.gate.figures import figures, lacks_gold
 from stages.params import Params, run
 
-PIPELINE = "dvc.yaml"
-
 
 def _git(*arguments: str) -> bytes:
     done = subprocess.run(["git", *arguments], capture_output=True)
@@ -42,9 +40,11 @@ def committed(revision: str) -> dict[str, Any]:
 def remade() -> dict[str, Any]:
     """The metrics that the default pipeline has made from the present code and params."""
     with Repo() as repository:
-        if stale := repository.status([PIPELINE]):
+        if stale := repository.status([paths.PIPELINE]):
             raise FrameIdError(f"These stages are out of date: {', '.join(stale)}. Run `dvc repro` first.")
-        outputs = [Path(out.def_path) for stage in repository.stage.collect(PIPELINE) for out in stage.outs]
+        outputs = [
+            Path(out.def_path) for stage in repository.stage.collect(paths.PIPELINE) for out in stage.outs
+        ]
     return {path.stem: _parse(path.read_bytes(), path) for path in outputs if path.parent == paths.METRICS}
 
 
