@@ -187,7 +187,7 @@ multilingual_gold:
 
 # The contextual models of stages/training/dvc.yaml, which `make model NAME=…` trains. See docs/models.md.
 compression: # makes the bundled model
-  teachers: {unpruned: 0.25, encoder: 0.75} # with their shares in the roles
+  teachers: {unpruned: 0.25, encoder: 0.75, ensemble: 0} # with their shares in the roles
   recipe:
     layers: 4 # of 6
     inner: 512 # of each layer's 1,536 units

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import Field, PositiveFloat, model_validator
+from pydantic import Field, NonNegativeFloat, model_validator
 
 from frameid.settings import Settings
 from frameid.training.recipe import CompressionRecipe, FrameRecipe, RoleRecipe, TransferRecipe, WordRecipe
@@ -62,7 +62,7 @@ class Contextual(Settings):
 
 
 class Compression(Settings):
-    teachers: dict[str, PositiveFloat] = Field(min_length=1)
+    teachers: dict[str, NonNegativeFloat] = Field(min_length=1)
     """Models under `contextual`, each with its share in the roles. The first is pruned to give the start."""
     recipe: CompressionRecipe
 

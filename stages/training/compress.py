@@ -7,7 +7,6 @@ from itertools import chain
 from frameid.datasets.corpus import Corpus
 from frameid.datasets.fetching.locate import locate
 from frameid.datasets.splits import text_key
-from frameid.errors import FrameIdError
 from frameid.hardware import torch_device
 from frameid.lexicon.spaces.texts import nltk_texts
 from frameid.text.sentences import sentence_spans
@@ -48,11 +47,9 @@ def texts(params: Params, data: TrainingData, corpus: str) -> Iterator[str]:
 
 def _finished(name: str) -> Weights:
     frames, roles, words = (folder(name, part) / WEIGHTS for part in ("frames", "roles", "words"))
-    if not roles.exists():
-        raise FrameIdError(f"The teacher {name} has no role labeller; train it with `roles`.")
     return Weights(
         FrameWeights.load(frames),
-        RoleWeights.load(roles),
+        RoleWeights.load(roles) if roles.exists() else None,
         WordWeights.load(words) if words.exists() else None,
     )
 

@@ -415,13 +415,14 @@ stages:
       metrics:
         - data/metrics/${item.scored_as}-${item.corpus}.json: {cache: false}
   compress:
-    desc: The bundled model's three networks, pruned from one finished model and taught by two
+    desc: The bundled model's three networks, pruned from one finished model and taught by three
     wdir: ../..
     cmd: python -m stages.training.compress
     deps:
       - data/corpora/fn17
       - data/weights/unpruned
       - data/weights/encoder
+      - data/weights/ensemble/frames
       - data/sources
       - data/wordnet
       - stages/params/corpora.py

@@ -50,7 +50,8 @@ def teacher(tmp_path_factory):
 
 
 def test_a_student_learns_frames_and_roles_from_plain_text(teacher, tmp_path):
-    teachers = Teachers([teacher, teacher], [1, 3], DATA.lexicon, CPU)
+    ensemble = Weights(replace(teacher.encoder, members=teacher.encoder.members * 2), None, None)
+    teachers = Teachers([teacher, ensemble, teacher], [1, 0, 3], DATA.lexicon, CPU)
     sentences = Sentences.of([*TEXTS, "ann ran"], DATA.forms, teachers.tokenizer)
     weights = compress(sentences, teachers, RECIPE, tmp_path / "checkpoints")
     (model := tmp_path / "model").mkdir()
@@ -108,6 +109,7 @@ def test_teachers_that_do_not_fit_together_are_refused(teacher):
         ({"encoder": replace(teacher.encoder, tokenizer=tokenizer)}, "different word pieces"),
         ({"roles": teacher.roles._replace(vectors=teacher.roles.vectors[1:])}, "other frames or roles"),
         ({"words": None}, "needs a word network"),
+        ({"roles": None}, "no role labeller"),
     ]:
         with pytest.raises(FrameIdError, match=message):
             Teachers([teacher._replace(**change), teacher], [1, 1], DATA.lexicon, CPU)

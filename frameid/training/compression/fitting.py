@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.optim import Optimizer
@@ -109,7 +110,7 @@ def compress(
         parts = lesson_losses(student, teachers.first, *labelled(order[step]))
         yield torch.stack([*parts.values()]).sum() * share
 
-    taught = (weight for parser in teachers.parsers for weight in parser.parameters())
+    taught = nn.ModuleList(chain(teachers.parsers.values(), *teachers.networks)).parameters()
     run = signature([recipe, teachers.shares, *sentences.examples.arrays(), sentences.words.values, *taught])
     with _quick_kernels():
         optimise(

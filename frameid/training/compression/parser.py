@@ -20,7 +20,7 @@ from frameid.training.weights import FrameWeights, RoleWeights, WordWeights
 
 class Weights(NamedTuple):
     encoder: FrameWeights
-    roles: RoleWeights
+    roles: RoleWeights | None
     words: WordWeights | None
 
 

@@ -77,7 +77,7 @@ class Student(Parser):
                 if n.startswith(("cases", "join", "sentence"))
             }
             labeller.load_state_dict(read, strict=False)
-        taught = torch.cat([teacher.vectors / teacher.vectors.std() for teacher in teachers.parsers], 1).cpu()
+        taught = torch.cat([one.vectors / one.vectors.std() for one in teachers.parsers.values()], 1).cpu()
         super().__init__(frames, RoleWeights(labeller, taught), deepcopy(first.words), teachers.lexicon)
         self.turn = nn.Linear(self.vectors.shape[1], recipe.width)
         self.own = nn.Parameter(torch.zeros(len(self.vectors), recipe.width))

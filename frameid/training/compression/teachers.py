@@ -13,10 +13,10 @@ from frameid.network.role_table import FEWEST_WORDS
 from frameid.training.compression.parser import Parser, Weights, by_word
 from frameid.training.compression.sentences import Lesson
 from frameid.training.frames.distillation import TeacherLabels
-from frameid.training.frames.network import FrameNetwork, pooled
+from frameid.training.frames.network import FrameNetwork, Output, pooled
 from frameid.training.roles.loss import Fillers, with_none
 
-_LEXICON_BONUS = 3.0  # half the usual, since these teachers have learnt the lexicon themselves
+_LEXICON_BONUS = 4.0  # less than usual, since a teacher that was itself taught has learnt the lexicon
 _UNLIKELY = 0.15  # the share of unlikely targets whose roles are learnt, since a user may give any
 _FILLERS = 16
 
@@ -30,22 +30,31 @@ class Labels(NamedTuple):
 
 
 class Teachers:
-    """Their frames count alike, and their roles by `shares`. The first one's pieces are the student's."""
+    """Their frames count alike, and their roles by `shares`. The first one's pieces are the student's.
+
+    One with no share needs no labeller. A labeller reads the first of its model's networks.
+    """
 
     def __init__(
         self, models: Sequence[Weights], shares: Sequence[float], lexicon: Lexicon, device: torch.device
     ) -> None:
-        self.parsers = [
-            Parser(
-                FrameNetwork.of_member(e.architecture, e.members[0]), roles, words and words.network, lexicon
-            ).to(device)
-            for e, roles, words in models
+        if not (shares[0] and (first_words := models[0].words)):
+            raise FrameIdError("The first teacher needs a word network (`words`), and a share in the roles.")
+        self.networks = [
+            [FrameNetwork.of_member(encoder.architecture, member).to(device) for member in encoder.members]
+            for encoder, _, _ in models
         ]
+        self.parsers: dict[int, Parser] = {}
+        for number, (_, roles, words) in enumerate(models):
+            if len((frames := self.networks[number][0]).table) != len(lexicon.frames):
+                raise FrameIdError("A teacher has other frames than the lexicon; train all on one corpus.")
+            if shares[number]:
+                if not roles:
+                    raise FrameIdError("A teacher has no role labeller; train it with `roles`, or give it 0.")
+                self.parsers[number] = Parser(frames, roles, words and words.network, lexicon).to(device)
         self.first, self.lexicon = self.parsers[0], lexicon
         self.shares = [share / sum(shares) for share in shares]
-        if not self.first.words:
-            raise FrameIdError("The first teacher needs a word network; train it with `words`.")
-        self.words, tokenizers = self.first.words, [model.encoder.tokenizer for model in models]
+        self.words, tokenizers = first_words.network, [model.encoder.tokenizer for model in models]
         self.tokenizer = tokenizers[0]
         pieces = sorted(numbers := self.tokenizer.get_vocab(), key=numbers.__getitem__)
         ids = [[tokenizer.token_to_id(piece) for piece in pieces] for tokenizer in tokenizers]
@@ -58,14 +67,14 @@ class Teachers:
     @torch.no_grad()
     def label(self, lesson: Lesson, chance: torch.Generator) -> Labels:
         batch, outputs, states = lesson.batch, [], []
-        for parser, ids in zip(self.parsers, self._ids, strict=True):
-            pieces = parser.frames.encode(ids[batch.ids])
-            outputs.append(parser.frames.judge(pooled(pieces, batch), batch))
-            states.append(by_word(pieces, lesson))
-        candidates = TeacherLabels.of(outputs, _LEXICON_BONUS)
-        listed = (
-            torch.stack([output.frames for output in outputs]).sum(0).masked_fill(~outputs[0].offered, -1e4)
-        )
+        for networks, ids in zip(self.networks, self._ids, strict=True):
+            pieces = [network.encode(ids[batch.ids]) for network in networks]
+            each = [n.judge(pooled(own, batch), batch) for n, own in zip(networks, pieces, strict=True)]
+            outputs.append(Output.mean(each))
+            states.append(by_word(pieces[0], lesson))
+        output = Output.mean(outputs)
+        candidates = TeacherLabels.of(output, _LEXICON_BONUS)
+        listed = output.frames.masked_fill(~output.offered, -1e4)
         sentences, marks, frames, chances = map(
             torch.cat,
             zip(*self._targets(lesson, states[0], listed.argmax(1), candidates.evokes), strict=True),
@@ -100,13 +109,13 @@ class Teachers:
         self, lesson: Lesson, states: Sequence[Tensor], sentences: Tensor, marks: Tensor, frames: Tensor
     ) -> Fillers:
         spans, shares = [], []
-        for parser, own, share in zip(self.parsers, states, self.shares, strict=True):
+        for number, parser in self.parsers.items():
             roles, present = parser.roles_of(frames)
             firsts, lasts, logits = parser.labeller.propose(
-                parser.read_for_roles(own, lesson)[sentences], marks, roles
+                parser.read_for_roles(states[number], lesson)[sentences], marks, roles
             )
             spans.append(firsts * marks.shape[1] + lasts)
-            shares.append(share * with_none(logits, present).softmax(2)[:, :, 1:])
+            shares.append(self.shares[number] * with_none(logits, present).softmax(2)[:, :, 1:])
         each = torch.cat(shares, 1)
         best, most = each.flatten(1).topk(min(_FILLERS, each[0].numel())), each.shape[2]
         return Fillers(torch.cat(spans, 1).gather(1, best.indices // most), best.indices % most, best.values)

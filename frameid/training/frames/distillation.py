@@ -3,7 +3,6 @@
 An exemplar marks one word of its sentence. The model-labelled rest is over ten times as much supervision.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -31,11 +30,9 @@ class TeacherLabels(NamedTuple):
     evokes: Tensor
 
     @classmethod
-    def of(cls, outputs: Sequence[Output], bonus: float = _LEXICON_BONUS) -> "TeacherLabels":
-        """From the mean of several networks' logits."""
-        logits, offered, evokes = zip(*outputs, strict=True)
-        best = (torch.stack(logits).mean(0) + bonus * offered[0]).topk(min(_KEPT, logits[0].shape[1]))
-        shares, chances = (best.values / _TEMPERATURE).softmax(1), torch.stack(evokes).mean(0).sigmoid()
+    def of(cls, output: Output, bonus: float = _LEXICON_BONUS) -> "TeacherLabels":
+        best = (output.frames + bonus * output.offered).topk(min(_KEPT, output.frames.shape[1]))
+        shares, chances = (best.values / _TEMPERATURE).softmax(1), output.evokes.sigmoid()
         return cls(best.indices.int(), shares.half(), chances.half())
 
     def loss(self, output: Output, candidates: Tensor | slice = slice(None)) -> Tensor:
@@ -82,6 +79,6 @@ class Teacher:
         evokes = torch.zeros(count, dtype=torch.float16, device=self.device)
         for windows in progress(self._batches(candidates), "Labelling"):
             batch = make_batch(self.examples, windows, self.device)
-            rows = batch.candidates
-            frames[rows], shares[rows], evokes[rows] = TeacherLabels.of([one(batch) for one in self.networks])
+            rows, output = batch.candidates, Output.mean([network(batch) for network in self.networks])
+            frames[rows], shares[rows], evokes[rows] = TeacherLabels.of(output)
         return TeacherLabels(frames, shares, evokes)

@@ -1,5 +1,6 @@
 """The trainable model: an encoder, a table of frames, and a decision whether a word is a target."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
@@ -18,6 +19,11 @@ class Output(NamedTuple):
     frames: Tensor  # (candidates, frames) logits
     offered: Tensor  # (candidates, frames), true where the lexicon lists the frame
     evokes: Tensor  # (candidates,) logits
+
+    @classmethod
+    def mean(cls, outputs: Sequence["Output"]) -> "Output":
+        frames, offered, evokes = zip(*outputs, strict=True)
+        return cls(torch.stack(frames).mean(0), offered[0], torch.stack(evokes).mean(0))
 
 
 def least_squares(inputs: Tensor, outputs: Tensor) -> Tensor:
