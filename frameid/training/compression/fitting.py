@@ -77,11 +77,11 @@ def _optimisers(student: Student, recipe: CompressionRecipe) -> list[Optimizer]:
 
 @contextmanager
 def _quick_kernels() -> Iterator[None]:
-    """cuDNN's attention and oneDNN's LSTM compile anew for every shape of batch. A GPU may use TF32."""
+    """cuDNN's attention compiles anew for every shape of batch. A GPU may use TF32."""
     before, kernels = torch.backends.cuda.matmul.allow_tf32, [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
     torch.backends.cuda.matmul.allow_tf32 = True
     try:
-        with sdpa_kernel(kernels), torch.backends.mkldnn.flags(enabled=False, allow_tf32=None):
+        with sdpa_kernel(kernels):
             yield
     finally:
         torch.backends.cuda.matmul.allow_tf32 = before
