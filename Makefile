@@ -21,7 +21,7 @@ lint: .venv/dev.installed
 
 model: .venv/pipeline.installed
 	@test -n "$(NAME)" || { echo "Say which: make model NAME=encoder, bundled or multilingual" >&2; exit 2; }
-	python -m stages.params && dvc repro stages/training/dvc.yaml:score$(if $(filter bundled,$(NAME)),-,@)$(NAME)
+	python -m stages.params && dvc repro stages/training/dvc.yaml:score$(if $(filter compressed,$(NAME)),-,@)$(NAME)
 
 benchmark: repro
 	"$(BIN)/python" -m benchmarks $(NAME)

@@ -185,14 +185,16 @@ multilingual_gold:
   fr: data/gold/roles/wikipedia-fr.jsonl
   nl: data/gold/roles/news-nl.jsonl
 
-# The contextual models of stages/training/dvc.yaml, which `make model NAME=…` trains. See docs/models.md.
-compression: # makes the bundled model
-  teachers: {unpruned: 0.25, encoder: 0.75, ensemble: 0} # with their shares in the roles
+# `make model NAME=compressed` prunes the first teacher, and lets it learn from all. See docs/models.md.
+compression:
+  teachers: {bundled: 0.25, encoder: 0.75, ensemble: 0} # with their shares in the roles
   recipe:
     layers: 4 # of 6
     inner: 512 # of each layer's 1,536 units
     width: 128 # of the role labeller
     epochs: 24
+
+# The contextual models of stages/training/dvc.yaml, which `make model NAME=…` trains. See docs/models.md.
 contextual_device: auto # or cpu, cuda, cuda:N
 contextual:
   student: &model # a small model, from nothing but FrameNet and `ensemble`
@@ -221,13 +223,13 @@ contextual:
     soup: [] # further recipes for roles; the labellers' weights are averaged
     words:
       epochs: 3
-  unpruned: # the model that `compression` starts from
+  bundled:
     <<: *model
     labels: data/predictions/fn17/encoder-roles.parquet
     release: &teacher # which was made as `student` is
       commit: 6626cc48cc76a92737c236d2d1302f936c8fa5e3
       sha256: 3c9bc7d20b7a1501986b65be511dd8e4b1b1ccc9c3d772fe0c502bfb7893fd79
-    scored_as: unpruned
+    scored_as: rebuilt
     recipe: {}
     roles: &taught
       per_unit: 16

@@ -1,4 +1,4 @@
-"""The bundled model's weights: a pruned student of finished models."""
+"""The compressed model's weights: a pruned student of finished models."""
 
 import random
 from collections.abc import Iterator

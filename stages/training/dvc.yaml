@@ -415,12 +415,12 @@ stages:
       metrics:
         - data/metrics/${item.scored_as}-${item.corpus}.json: {cache: false}
   compress:
-    desc: The bundled model's three networks, pruned from one finished model and taught by three
+    desc: A smaller model's three networks, pruned from one finished model and taught by three
     wdir: ../..
     cmd: python -m stages.training.compress
     deps:
       - data/corpora/fn17
-      - data/weights/unpruned
+      - data/weights/bundled
       - data/weights/encoder
       - data/weights/ensemble/frames
       - data/sources
@@ -464,14 +464,14 @@ stages:
     params:
       - compression
     outs:
-      - data/weights/bundled
-  export-bundled:
+      - data/weights/compressed
+  export-compressed:
     wdir: ../..
-    cmd: python -m stages.training.export bundled
+    cmd: python -m stages.training.export compressed
     deps:
       - data/corpora/fn17
       - data/lexicon
-      - data/weights/bundled
+      - data/weights/compressed
       - data/wordnet
       - stages/training/common_words.tsv
       - stages/training/glossary.tsv
@@ -529,12 +529,12 @@ stages:
       - frameid/training/weights.py
       - frameid/wordnet/graph.py
     outs:
-      - data/models/bundled
-  score-bundled:
+      - data/models/compressed
+  score-compressed:
     wdir: ../..
-    cmd: python -m stages.score data/models/bundled fn17 rebuilt
+    cmd: python -m stages.score data/models/compressed fn17 compressed
     deps:
-      - data/models/bundled
+      - data/models/compressed
       - data/corpora/fn17/fulltext
       - stages/score.py
       - frameid/__init__.py
@@ -588,9 +588,9 @@ stages:
       - frameid/text/word_classes.py
       - frameid/text/words.py
     outs:
-      - data/predictions/fn17/rebuilt.parquet: {cache: false}
+      - data/predictions/fn17/compressed.parquet: {cache: false}
     metrics:
-      - data/metrics/rebuilt-fn17.json: {cache: false}
+      - data/metrics/compressed-fn17.json: {cache: false}
   label-roles:
     desc: The roles that encoder gives in 30,000 exemplars, for other models to learn
     frozen: true # git keeps them, so that no other model waits for encoder

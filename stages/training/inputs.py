@@ -14,7 +14,7 @@ from stages.params import Params
 from stages.params.corpora import GERMAN
 
 WEIGHTS = "weights.safetensors"
-COMPRESSED = "bundled"
+COMPRESSED = "compressed"
 """The model that `compression` makes, and which has no entry under `contextual`."""
 
 
