@@ -19,7 +19,7 @@ UNTRACKED = re.compile(
     r"stages(\.params(\.fields)?|\.paths)?|frameid\.(errors|files|settings|progress|datasets\.fetching\..*)"
 )
 RUNTIME = re.compile(r"frameid/(model|annotation|cli|web|analysis)\b")
-TRAINING = re.compile(r"train|compress|ablate|sense-model|imagined|induce$")
+TRAINING = re.compile(r"train|compress$|ablate|sense-model|imagined|induce$")
 
 
 def stages():
