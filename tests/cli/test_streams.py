@@ -133,7 +133,9 @@ def test_a_line_on_an_open_pipe_is_answered_at_once(arguments, head, lines):
 @posix
 @pytest.mark.parametrize("end", ["interrupt", "kill", "lose a worker"])
 def test_workers_answer_an_open_pipe_and_end_with_the_command(end):
-    command = [sys.executable, "-c", EAGER, "annotate", "--threads", "2"]
+    # A shell's background job ignores Ctrl-C, and so would the command.
+    heeding = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+    command = [sys.executable, "-c", heeding + EAGER, "annotate", "--threads", "2"]
     with subprocess.Popen(command, bufsize=0, start_new_session=True, **PIPES) as process:
         process.stdin.write(b"She sold it.\n")
         assert b"sold" in process.stdout.readline()
