@@ -1,8 +1,8 @@
 import bz2
 import gzip
-import sys
 import zipfile
-from importlib.util import find_spec
+from compression import zstd
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,7 +17,7 @@ from frameid.errors import FrameIdError
 
 GLOVE = "the 0.5 -1 2e-1\nBär 1.5 2.5 3.5\n1984 4 5 6\n"
 EXPECTED = {"the": [0.5, -1, 0.2], "Bär": [1.5, 2.5, 3.5], "1984": [4, 5, 6]}
-needs_gensim = pytest.mark.skipif(not find_spec("gensim"), reason="gensim is not installed")
+FASTTEXT = (Path(__file__).parent / "stored/fasttext.bin").read_bytes()
 
 
 def check(vectors, expected=EXPECTED):
@@ -82,6 +82,9 @@ def test_faults_are_named(tmp_path, content, message):
 def test_compressed_files(tmp_path):
     check(read_vectors(saved(tmp_path, gzip.compress(GLOVE.encode()), "a.vocab.gz")))
     check(read_vectors(saved(tmp_path, bz2.compress(GLOVE.encode()), "a.txt.bz2")))
+    check(read_vectors(saved(tmp_path, zstd.compress(GLOVE.encode()), "a.txt.zst")))
+    with pytest.raises(FrameIdError, match="cannot be read"):
+        read_vectors(saved(tmp_path, GLOVE, "plain.zst"))
     with pytest.raises(FrameIdError, match="cannot be read"):
         read_vectors(saved(tmp_path, gzip.compress(GLOVE.encode())[:-12], "cut.gz"))
     with pytest.raises(FrameIdError, match="cannot be read"):
@@ -99,41 +102,58 @@ def test_zip_needs_a_member_only_if_it_has_several(tmp_path):
         read_vectors(path)
 
 
-@needs_gensim
 def test_binary_word2vec(tmp_path):
-    rows = [f"{word} ".encode() + np.array(row, "<f4").tobytes() + b"\n" for word, row in EXPECTED.items()]
-    content = b"3 3\n" + b"".join(rows)
+    rows = [f"{word} ".encode() + np.array(row, "<f4").tobytes() for word, row in EXPECTED.items()]
+    content = b"3 3\n" + b"\n".join(rows) + b"\n"
     check(read_vectors(saved(tmp_path, gzip.compress(content), "news.bin.gz")))
-    for broken, remedy in ((content[:-6], "copy it"), (b"\0\1", "copy it"), ("3 3\n" + GLOVE * 3, "rename")):
+    path = saved(tmp_path, b"4 3\n" + b"".join(rows) + "Bär ".encode() + bytes(12), "no-breaks.bin")
+    check(read_vectors(path))
+    check(read_vectors(path, keep={"Bär", "absent"}), {"Bär": EXPECTED["Bär"]})
+    for broken, remedy in (
+        (content[:-6], "copy it"),
+        (b"\0\1", "copy it"),
+        ("3 3\n" + GLOVE * 3, "rename"),
+        (b"1 1\na " + np.array(np.nan, "<f4").tobytes(), "not numbers"),
+    ):
         with pytest.raises(FrameIdError, match=remedy):
             read_vectors(saved(tmp_path, broken, "broken.bin"))
 
 
-@needs_gensim
-def test_fasttext_model_gives_vectors_to_unseen_words(tmp_path):
-    from gensim.models.fasttext import FastText, save_facebook_model
+def test_fasttext_model_gives_vectors_to_unseen_words(tmp_path, monkeypatch):
+    """The model was made by gensim 4.4, and the expected vectors are those that it reads."""
+    expected = {
+        "Bär": [-0.0812455, -0.0154486, -0.021911],
+        "Bären": [-0.0667246, -0.01482, -0.0246543],
+        "bench": [0.0178272, -0.0572737, -0.0040816],
+        "benches": [0.0468339, -0.0783194, 0.0029641],
+    }
+    monkeypatch.setattr("frameid.embeddings.words.binary_formats._BLOCK", 24)
+    with zipfile.ZipFile(zipped := tmp_path / "cc.zip", "w") as archive:
+        archive.writestr("cc.bin", FASTTEXT)
+    for path in (zipped, saved(tmp_path, zstd.compress(FASTTEXT), "cc.bin.zst")):
+        assert read_vectors(path).keys == ["Bär", "bench", "sitting"]
+        vectors = read_vectors(path, keep=set(expected))
+        assert vectors.keys == list(expected)
+        np.testing.assert_allclose(vectors.matrix, list(expected.values()), atol=1e-6)
+    with pytest.raises(FrameIdError, match="ends early"):
+        read_vectors(saved(tmp_path, FASTTEXT[:400], "cut.bin"))
 
-    model = FastText([["sitting", "bench"]], vector_size=4, min_count=1, bucket=50, epochs=1, workers=1)
-    save_facebook_model(model, str(path := tmp_path / "cc.bin"))
-    vectors = read_vectors(path, keep={"bench", "benches"})
-    np.testing.assert_allclose(vectors.matrix, model.wv[["bench", "benches"]], atol=1e-6)
+
+@given(st.integers(0, 170), st.binary(min_size=1, max_size=4))
+def test_a_damaged_fasttext_model_gives_finite_vectors_or_a_message(tmp_path_factory, at, damage):
+    content = FASTTEXT[:at] + damage + FASTTEXT[at + len(damage) :]
+    try:
+        vectors = read_vectors(saved(tmp_path_factory.getbasetemp(), content, "any.bin"))
+    except FrameIdError as error:
+        assert "any.bin" in str(error)
+    else:
+        assert np.isfinite(vectors.matrix).all() and all(vectors.keys)
 
 
-def test_a_binary_file_without_gensim_names_the_extra(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "gensim.models", None)
-    with pytest.raises(FrameIdError, match=r"pip install .*\[gensim\]"):
-        read_vectors(saved(tmp_path, b"1 1\na \0\0\0\0", "news.bin"))
-
-
-@needs_gensim
-def test_gensim_reads_what_is_written(tmp_path):
-    from gensim.models import KeyedVectors
-
-    vectors = Vectors(["give up", '"', "give_up"], np.arange(6, dtype=np.float32).reshape(3, 2) / 7)
+def test_what_is_written_is_strict_word2vec_text(tmp_path):
+    vectors = Vectors(["give up", '"', "give_up"], np.arange(6, dtype=np.float32).reshape(3, 2) / 4)
     write_word2vec(vectors, path := tmp_path / "out.txt")
-    loaded = KeyedVectors.load_word2vec_format(str(path))
-    assert loaded.index_to_key == ["give_up", '"']
-    np.testing.assert_array_equal(loaded.vectors, vectors.matrix[:2])
+    assert path.read_bytes() == b'2 2\ngive_up 0 0.25\n" 0.5 0.75\n'
 
 
 WORDS = st.text(st.characters(codec="utf-8", exclude_categories=["Z", "Cc"]), min_size=1, max_size=6)

@@ -2,29 +2,25 @@
 
 import io
 import lzma
-import re
-import struct
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Collection, Iterator
+from compression.zstd import ZstdError
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-import numpy as np
 import pyarrow as pa
 import smart_open
 from pyarrow import csv
 
 from frameid.embeddings.vectors import Vectors
+from frameid.embeddings.words.binary_formats import parse_binary
 from frameid.embeddings.words.text_format import parse_text
-from frameid.errors import FrameIdError, needs_extra
+from frameid.errors import FrameIdError
 from frameid.files import atomic_file
 
-_FASTTEXT_MAGIC = struct.pack("<i", 793712314)
-_TEXT_START = re.compile(rb"(\d+ \d+\s+)?\S+(\s[-+.\deE]+){3}")
-_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, ZstdError, zipfile.BadZipFile)
 
 
 def _choose(archive: zipfile.ZipFile, member: str | None) -> str:
@@ -47,44 +43,16 @@ def _open(path: Path, member: str | None) -> Iterator[tuple[str, IO[bytes]]]:
             yield str(path), file
 
 
-def _parse_binary(file: IO[bytes], name: str, keep: Collection[str] | None) -> Vectors:
-    """A fastText model also gives vectors to words of `keep` that it has not seen, from their letters."""
-    with needs_extra("gensim"):
-        from gensim.models import KeyedVectors
-        from gensim.models.fasttext import load_facebook_vectors
-
-    if _TEXT_START.match(start := file.read(4096)):  # gensim would take the digits for binary numbers
-        raise FrameIdError(f"{name} is text, and .bin means binary; rename it to end in .txt.")
-    with tempfile.TemporaryDirectory() as folder:  # gensim wants a plain file
-        with (plain := Path(folder, "vectors.bin")).open("wb") as copy:
-            copy.write(start)
-            copy.writelines(iter(lambda: file.read(2**24), b""))
-        try:
-            if start.startswith(_FASTTEXT_MAGIC):
-                model = load_facebook_vectors(str(plain))
-            else:
-                model = KeyedVectors.load_word2vec_format(str(plain), binary=True)
-        except (ValueError, AssertionError, MemoryError, NotImplementedError, struct.error) as error:
-            raise FrameIdError(
-                f"{name} is not a whole binary word2vec or fastText file ({error}); copy it again."
-            ) from error
-    keys = [key for key in (model.index_to_key if keep is None else sorted(keep)) if key and key in model]
-    matrix = np.array([model[key] for key in keys], dtype=np.float32).reshape(-1, model.vector_size)
-    if not np.isfinite(matrix).all():
-        raise FrameIdError(f"{name} holds values that are not numbers; copy or train it again.")
-    return Vectors(keys, matrix)
-
-
 def read_vectors(path: Path, *, member: str | None = None, keep: Collection[str] | None = None) -> Vectors:
     """All vectors of a file, or those of the words in the set `keep`.
 
-    The ending tells the format: `.bin` is binary and any other is text; `.gz`, `.bz2` or `.xz` may follow.
-    `member` chooses among several files in a `.zip`.
+    The ending tells the format: `.bin` is binary and any other is text; `.gz`, `.bz2`, `.xz` or `.zst` may
+    follow. `member` chooses among several files in a `.zip`.
     """
     try:
         with _open(path, member) as (name, file):
-            if name.lower().endswith((".bin", ".bin.gz", ".bin.bz2", ".bin.xz")):
-                return _parse_binary(file, name, keep)
+            if name.lower().endswith((".bin", ".bin.gz", ".bin.bz2", ".bin.xz", ".bin.zst")):
+                return parse_binary(io.BufferedReader(file), name, keep)
             return parse_text(io.TextIOWrapper(file, encoding="utf-8-sig"), name, keep)
     except UnicodeDecodeError as error:
         raise FrameIdError(
