@@ -1,8 +1,10 @@
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+PYTHON ?= python$(VERSION)
 NAME ?=
+COMMA := ,
 BIN := $(CURDIR)/.venv/bin
 CHOSEN := PATH="$(PATH)" $(PYTHON)
-IDENTIFY := -c 'import sys; sys.exit(1) if sys.version_info < (3, 11) else print(sys.base_prefix, sys.version)'
+IDENTIFY := -c 'import sys; sys.exit(1) if sys.version_info < ($(subst .,$(COMMA),$(VERSION))) else print(sys.base_prefix, sys.version)'
 export PATH := $(BIN):$(PATH)
 
 .PHONY: repro gold test lint model benchmark always
@@ -29,7 +31,7 @@ benchmark: repro
 .venv/%.installed: pyproject.toml .venv/pyvenv.cfg
 	@.venv/bin/python -m pip --version >/dev/null 2>&1 || .venv/bin/python -m ensurepip
 	.venv/bin/python -m pip install --quiet --editable ".[$*]" \
-	    || { echo "If this Python is the cause, name another: make PYTHON=python3.12 $(MAKECMDGOALS)" >&2; exit 1; }
+	    || { echo "If this Python is the cause, name another: make PYTHON=python$(VERSION) $(MAKECMDGOALS)" >&2; exit 1; }
 	@touch $@
 
 # .venv is made anew if its Python is missing or too old, or if PYTHON= names another one.
@@ -37,5 +39,5 @@ benchmark: repro
 	@present=$$(.venv/bin/python $(IDENTIFY) 2>/dev/null); \
 	if [ -n "$$present" ] && [ "$(origin PYTHON)" = file ]; then exit 0; fi; \
 	wanted=$$($(CHOSEN) $(IDENTIFY)) \
-	    || { echo "$(PYTHON) is not Python 3.11 or later; name one: make PYTHON=python3.12 $(MAKECMDGOALS)" >&2; exit 2; }; \
+	    || { echo "$(PYTHON) is missing or too old. Install Python $(VERSION), or name it: make PYTHON=/path/to/python$(VERSION) $(MAKECMDGOALS)" >&2; exit 2; }; \
 	[ "$$present" = "$$wanted" ] || { echo "Making .venv with $(PYTHON)"; $(CHOSEN) -m venv --clear .venv; }
