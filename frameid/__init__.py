@@ -54,7 +54,7 @@ def load(
     device: str = "cpu",
     threads: int | None = None,
     lexicon: File | Iterable[File] | None = None,
-) -> "Annotator":
+) -> Annotator:
     """The tagger stored in `folder`, by default the bundled English one.
 
     `device` is "cpu", "cuda", "cuda:N" or "auto". `threads` limits the cores that `pipe` uses.

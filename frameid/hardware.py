@@ -67,7 +67,7 @@ def side_by_side(
                     stop.set()
 
 
-def torch_device(name: str = "auto") -> "torch.device":
+def torch_device(name: str = "auto") -> torch.device:
     """The device for "auto", "cpu", "cuda" or "cuda:N"."""
     import torch
 
@@ -81,7 +81,7 @@ def torch_device(name: str = "auto") -> "torch.device":
     return torch.device(name)
 
 
-def fast_dtype(device: "torch.device") -> "torch.dtype":
+def fast_dtype(device: torch.device) -> torch.dtype:
     """bf16 where the hardware computes in it; where it is emulated, fp32 is several times faster.
 
     The environment variable `FRAMEID_PRECISION` forces either.

@@ -111,7 +111,7 @@ class Lexicon:
             distinct.setdefault((unit.lu, unit.frame), unit)
         return cls(tuple(named.values()), tuple(distinct.values()), tuple(dict.fromkeys(relations)))
 
-    def __or__(self, other: "Lexicon") -> "Lexicon":
+    def __or__(self, other: Lexicon) -> Lexicon:
         return self.merged(
             self.frames + other.frames, self.units + other.units, self.relations + other.relations
         )

@@ -92,12 +92,12 @@ class TaggedCorpus:
         return _table((match.to_row() for match in self.matches(limit, offset)), concordance.COLUMNS)
 
     def gap_words(
-        self, suggester: "Suggester", *, top: int = 50, min_count: int = 1, unlisted_only: bool = False
+        self, suggester: Suggester, *, top: int = 50, min_count: int = 1, unlisted_only: bool = False
     ) -> list[gaps.Gap]:
         """The commonest words with no frame or only a guess; or only those that the lexicon lacks."""
         return gaps.find_gaps(self._scope(), suggester, self.lang, top, min_count, unlisted_only)
 
-    def gaps(self, suggester: "Suggester | None" = None, *, frames: int = 3, **options: Any) -> pa.Table:
+    def gaps(self, suggester: Suggester | None = None, *, frames: int = 3, **options: Any) -> pa.Table:
         """A row for each of the best `frames` of each of the `gap_words`, whose options it takes."""
         from frameid.lexicon.workspace import Workspace
 

@@ -42,9 +42,7 @@ class Gap:
         return self.unframed + self.guesses.total()
 
 
-def _units(
-    scope: Scope, lang: str, suggester: "Suggester", most: int
-) -> Iterator[tuple[str, str, list[Any]]]:
+def _units(scope: Scope, lang: str, suggester: Suggester, most: int) -> Iterator[tuple[str, str, list[Any]]]:
     """Each frequent form with its unit and its counts. A form that is always capitalised is a name."""
     names = "" if lang == "de" else "HAVING NOT bool_and(capital AND frame IS NULL)"
     sql = f"""SELECT form, list((count, lu, frame) ORDER BY count DESC, lu, frame)
@@ -73,7 +71,7 @@ def _add_examples(scope: Scope, lang: str, gaps: Sequence[Gap]) -> None:
 
 
 def find_gaps(
-    scope: Scope, suggester: "Suggester", lang: str, top: int, min_count: int, unlisted_only: bool
+    scope: Scope, suggester: Suggester, lang: str, top: int, min_count: int, unlisted_only: bool
 ) -> list[Gap]:
     """The `top` commonest. The forms of one lemma count together."""
     if top < 1:
@@ -97,14 +95,14 @@ def find_gaps(
     return frequent
 
 
-def suggest_for(gaps: Iterable[Gap], suggester: "Suggester", frames: int) -> Iterator["Suggestion"]:
+def suggest_for(gaps: Iterable[Gap], suggester: Suggester, frames: int) -> Iterator[Suggestion]:
     """Aimed at the sense that each word has in its examples."""
     from frameid.lexicon.suggestion.suggester import Query
 
     return suggester.pipe((Query(gap.lu, examples=gap.examples) for gap in gaps), top=frames)
 
 
-def sheet(gaps: Iterable[Gap], suggestions: Iterable["Suggestion"]) -> Iterator[dict[str, Any]]:
+def sheet(gaps: Iterable[Gap], suggestions: Iterable[Suggestion]) -> Iterator[dict[str, Any]]:
     """A row for each word and frame. With `keep` marked, it is a `--lexicon` file."""
     from frameid.lexicon.suggestion.review import remarks
 
@@ -119,7 +117,7 @@ def sheet(gaps: Iterable[Gap], suggestions: Iterable["Suggestion"]) -> Iterator[
             yield dict(zip(COLUMNS, (gap.lu, gap.count, None, None, None, *about), strict=True))
 
 
-def lines(gaps: Iterable[Gap], suggestions: Iterable["Suggestion"]) -> Iterator[str]:
+def lines(gaps: Iterable[Gap], suggestions: Iterable[Suggestion]) -> Iterator[str]:
     """For a terminal of 80 columns."""
     from frameid.lexicon.suggestion.review import remarks
 

@@ -43,7 +43,7 @@ class Annotated(Record):
         text: str,
         targets: list[Target] | None,
         extra: dict[str, Any],
-        source: "Annotator | None" = None,
+        source: Annotator | None = None,
     ) -> None:
         self.text, self.targets, self.extra, self._source = text, targets, extra, source
 
@@ -103,7 +103,7 @@ class Annotator:
             return self.folder.fingerprint
         return hashlib.sha256(repr((self.folder.fingerprint, self.edits)).encode()).hexdigest()[:16]
 
-    def remembering(self) -> "Annotator":
+    def remembering(self) -> Annotator:
         """A twin whose open models keep the states of their latest sentences, to tag them in several ways."""
         twin = object.__new__(Annotator)  # a copy would go through `__reduce__`
         for name, value in vars(self).items():

@@ -28,9 +28,7 @@ def _connect(address: str) -> Client:
         ) from error
 
 
-def run_on_cluster(
-    address: str, work: Callable[[Item], Result], items: Sequence[Item]
-) -> Generator[Result, None, None]:
+def run_on_cluster(address: str, work: Callable[[Item], Result], items: Sequence[Item]) -> Generator[Result]:
     """Results as they come. The scheduler gives the items of a worker that dies to another."""
     with _connect(address) as client:
         if not client.nthreads():

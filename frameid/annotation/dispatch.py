@@ -93,7 +93,7 @@ def _tasks(
         yield error
 
 
-def _run(tasks: list[_Task], job: Job, annotator: "Annotator", encode: Encode) -> Iterator[_Done]:
+def _run(tasks: list[_Task], job: Job, annotator: Annotator, encode: Encode) -> Iterator[_Done]:
     """All in one call of the tagger, which so keeps its threads busy."""
     tagged = job.tag(annotator, (parsed(item) for task in tasks for item in task.items))
     for task in tasks:
@@ -110,7 +110,7 @@ def _run(tasks: list[_Task], job: Job, annotator: "Annotator", encode: Encode) -
             yield _Done(0, [pack(targets)], error)
 
 
-_annotators: dict[Job, "Annotator"] = {}
+_annotators: dict[Job, Annotator] = {}
 
 
 def _run_in_worker(task: _Task, job: Job, encode: Encode, announces: bool) -> _Done:
@@ -133,15 +133,13 @@ def workers_for(job: Job) -> Workers:
 class Dispatcher:
     """Without `workers`, or with only one, all is done in this process."""
 
-    def __init__(
-        self, job: Job, workers: Workers | None = None, annotator: "Annotator | None" = None
-    ) -> None:
+    def __init__(self, job: Job, workers: Workers | None = None, annotator: Annotator | None = None) -> None:
         self._job, self._workers = job, workers if workers and workers.count > 1 else None
         if annotator:
             self.annotator = annotator
 
     @cached_property
-    def annotator(self) -> "Annotator":
+    def annotator(self) -> Annotator:
         return self._job.load()
 
     def _here(self, tasks: list[_Task], encode: Encode) -> Iterator[tuple[_Task, _Done]]:

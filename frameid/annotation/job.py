@@ -43,10 +43,10 @@ class Job:
         lexicons = tuple(path.absolute() for path in self.lexicons)
         return replace(self, model=self.model and self.model.absolute(), lexicons=lexicons)
 
-    def load(self) -> "Annotator":
+    def load(self) -> Annotator:
         return frameid.load(self.model, device=self.device, threads=self.threads, lexicon=self.lexicons)
 
-    def tag(self, annotator: "Annotator", records: Iterable[Record]) -> Iterator[Record]:
+    def tag(self, annotator: Annotator, records: Iterable[Record]) -> Iterator[Record]:
         return annotator.pipe(
             records,
             lang=self.lang,

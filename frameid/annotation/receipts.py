@@ -40,7 +40,7 @@ class Receipt(NamedTuple):
             settings, source, rest = text.split(" ", 2)
             label, output = rest.rstrip().rsplit(" ", 1)
             return cls(settings, source, label, output)
-        except (FileNotFoundError, ValueError, TypeError, KeyError):
+        except FileNotFoundError, ValueError, TypeError, KeyError:
             return None
 
 

@@ -73,7 +73,7 @@ def _check_folder(folder: Path, shards: list[Shard]) -> None:
 
 
 @lru_cache(maxsize=1)
-def _loaded(job: Job, fingerprint: str) -> tuple["Annotator", str]:
+def _loaded(job: Job, fingerprint: str) -> tuple[Annotator, str]:
     """The process's one model, and a digest of all but the input that decides an output."""
     annotator = job.load()
     if annotator.fingerprint != fingerprint:
@@ -103,9 +103,7 @@ def tag_shard(shard: Shard, job: Job, fingerprint: str, workers: Workers | None 
         return Outcome(error=str(error) if named else f"{shard.source}: {error}")
 
 
-def _tag_here(
-    shards: list[Shard], job: Job, fingerprint: str, processes: bool
-) -> Generator[Outcome, None, None]:
+def _tag_here(shards: list[Shard], job: Job, fingerprint: str, processes: bool) -> Generator[Outcome]:
     """Workers share a large shard, and take small ones whole."""
     with workers_for(job) if processes else Workers(1) as workers:
         sizes = {shard: shard.source.path.stat().st_size for shard in shards}

@@ -32,7 +32,7 @@ class Tagger:
         table = self.folder.role_table()
         return RoleLabeller(self.folder.path / ROLES, table, self._device) if table else None
 
-    def remembering(self) -> "Tagger":
+    def remembering(self) -> Tagger:
         twin = copy(self)
         twin.reader, twin.labeller = self.reader.remembering(), self.labeller
         return twin

@@ -51,7 +51,7 @@ def guessed(listed_only: bool, guessed_only: bool) -> bool | None:
 
 def open_corpus(
     files: list[Path], output: Path | None, model: Path | None, lang: str, read: ReadOptions, **choices: Any
-) -> "TaggedCorpus":
+) -> TaggedCorpus:
     """The options are checked before the long work of indexing."""
     from frameid.analysis.corpus import TaggedCorpus
     from frameid.analysis.selection import Selection
@@ -62,7 +62,7 @@ def open_corpus(
     return TaggedCorpus.open(files, lexicon=lexicon, lang=lang, options=read).select(**choices)
 
 
-def report_coverage(corpus: "TaggedCorpus", advice: str = "") -> None:
+def report_coverage(corpus: TaggedCorpus, advice: str = "") -> None:
     """So that no one mistakes a gap for a finding."""
     summary = corpus.summary()
     if not summary.records:

@@ -94,13 +94,13 @@ def stats(
     questions.report_coverage(corpus, "; frameid gaps lists them")
 
 
-def _fullest_group(table: "pa.Table", grouped: bool) -> int:
+def _fullest_group(table: pa.Table, grouped: bool) -> int:
     return (
         max(table.column(0).value_counts().field("counts").to_pylist(), default=0) if grouped else len(table)
     )
 
 
-def _narrow(table: "pa.Table", grouped: bool) -> "pa.Table":
+def _narrow(table: pa.Table, grouped: bool) -> pa.Table:
     """For a terminal: without the finer figures, and without what every row of fillers repeats."""
     ours = table.column_names[grouped:]
     dropped = {"g2", "guessed", "units"} if grouped else {"guessed"}
@@ -111,7 +111,7 @@ def _narrow(table: "pa.Table", grouped: bool) -> "pa.Table":
     return table.rename_columns([name.replace("per_1000_words", "per_1000") for name in table.column_names])
 
 
-def _report_unsaid(corpus: "TaggedCorpus") -> None:
+def _report_unsaid(corpus: TaggedCorpus) -> None:
     rows = corpus.select(filler=None).roles().to_pylist()
     unsaid, targets = sum(row["unsaid"] for row in rows), sum(row["unsaid"] + row["count"] for row in rows)
     if targets:

@@ -119,7 +119,7 @@ class Opened:
     """A source that is ready to read. In a binary format, its stream can seek."""
 
     source: Source
-    stream: "io.BufferedReader[Any]"
+    stream: io.BufferedReader[Any]
     format: InputFormat
     encoding: str
     options: ReadOptions
@@ -180,7 +180,7 @@ def too_long(place: str, longest: int = LONGEST_TEXT) -> FrameIdError:
     return FrameIdError(f"{place}: over the limit of {longest:,} characters; split it into shorter texts.")
 
 
-def _standard_input(stack: ExitStack) -> "io.BufferedReader[Any]":
+def _standard_input(stack: ExitStack) -> io.BufferedReader[Any]:
     """A reader of our own: Python cannot exit while a thread waits inside its `sys.stdin`."""
     if sys.stdin is None or sys.stdin.closed:
         raise FrameIdError("Standard input is closed; name a file.")
@@ -189,7 +189,7 @@ def _standard_input(stack: ExitStack) -> "io.BufferedReader[Any]":
     return io.BufferedReader(sys.stdin.buffer)
 
 
-def _seekable(stream: "io.BufferedReader[Any]", source: Source, stack: ExitStack) -> "io.BufferedReader[Any]":
+def _seekable(stream: io.BufferedReader[Any], source: Source, stack: ExitStack) -> io.BufferedReader[Any]:
     copy = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
     while block := stream.read(2**20):
         if copy.write(block) and copy.tell() > _LARGEST_COPY:
@@ -198,7 +198,7 @@ def _seekable(stream: "io.BufferedReader[Any]", source: Source, stack: ExitStack
     return copy  # type: ignore[return-value]
 
 
-def _recognise(source: Source, stream: "io.BufferedReader[Any]", options: ReadOptions) -> Opened:
+def _recognise(source: Source, stream: io.BufferedReader[Any], options: ReadOptions) -> Opened:
     head = stream.peek(_HEAD)[:_HEAD]
     own = options.encoding and codecs.lookup(options.encoding).name != "utf-8" and options.encoding
     encoding = own or json.detect_encoding(head)

@@ -136,7 +136,7 @@ def blocks(records: Sequence[Record], first: int, per: Per, for_file: bool = Tru
 
 def to_dataframe(
     records: Iterable[Record], *, per_target: bool = True, per_element: bool = False
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     """A row per target, where `record` counts the records from 1; or else per record, or per element."""
     with needs_extra("pandas"):
         import pandas as pd

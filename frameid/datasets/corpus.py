@@ -72,7 +72,7 @@ class Corpus:
         return cls(pa.Table.from_pylist(sentences, SENTENCES), pa.Table.from_pylist(annotations, ANNOTATIONS))
 
     @classmethod
-    def concat(cls, parts: Sequence["Corpus"]) -> Self:
+    def concat(cls, parts: Sequence[Corpus]) -> Self:
         firsts = accumulate((len(part.sentences) for part in parts), initial=0)
         column = ANNOTATIONS.get_field_index("sentence")
         annotations = [

@@ -80,7 +80,7 @@ class Client:
         reply = None
         try:
             answer = read(reply := orjson.loads(body))
-        except (LookupError, TypeError, ValueError, AttributeError):
+        except LookupError, TypeError, ValueError, AttributeError:
             if isinstance(reply, dict) and "message" in reply:
                 raise ServiceError(
                     f"{url} refused: {reply['message']!r:.300}. A spent daily quota and a wrong key look "

@@ -52,7 +52,7 @@ class Word(NamedTuple):
         lemma, pos = split_lu(lu)
         return cls(bare(lemma), pos)
 
-    def entry(self, wordnet: "WordNet") -> tuple[str, str]:
+    def entry(self, wordnet: WordNet) -> tuple[str, str]:
         """WordNet's lemma and part of speech for it, if need be with other joints or without inflection."""
         pos = WORDNET_POS.get(self.pos, "n" if self.pos == "num" else "r")
         if (self.lemma, pos) in wordnet.words:
@@ -60,7 +60,7 @@ class Word(NamedTuple):
         spellings = (_JOINT.sub(joint, self.lemma) for joint in (r"\g<0>", " ", "-", ""))
         return next((lemma for word in spellings for lemma in wordnet.morphy(word, pos)), ""), pos
 
-    def synsets(self, wordnet: "WordNet") -> "np.ndarray":
+    def synsets(self, wordnet: WordNet) -> np.ndarray:
         """Commonest first."""
         return wordnet.synsets_of(*self.entry(wordnet))
 

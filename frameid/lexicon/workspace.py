@@ -26,13 +26,13 @@ class Workspace:
         self,
         *,
         model: str | os.PathLike[str] | None = None,
-        annotator: "Annotator | None" = None,
+        annotator: Annotator | None = None,
         tables: Path = PACKAGED,
     ) -> None:
         self._model, self._given, self.tables = model, annotator, Tables(tables)
 
     @cached_property
-    def annotator(self) -> "Annotator":
+    def annotator(self) -> Annotator:
         from frameid.annotation.annotator import Annotator
 
         return self._given or Annotator(Path(self._model or BUNDLED).expanduser())

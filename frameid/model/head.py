@@ -22,7 +22,7 @@ class Head:
     members: int = 1
 
     @classmethod
-    def mean(cls, members: Sequence[tuple[np.ndarray, np.ndarray]]) -> "Head":
+    def mean(cls, members: Sequence[tuple[np.ndarray, np.ndarray]]) -> Head:
         """The head whose logits are the mean of those of several tables and detectors."""
         tables, each = zip(*members, strict=True)
         detectors = np.hstack([*(one[:, :-2] for one in each), np.sum([one[:, -2:] for one in each], 0)])

@@ -41,7 +41,7 @@ class Reader:
             self._encoders = [piece_encoder(path, device) for path in folder.encoders]
         self._words = by_sentence(folder.path / WORDS, device, "words") if WORDS in folder.files else None
 
-    def remembering(self) -> "Reader":
+    def remembering(self) -> Reader:
         twin = copy(self)
         twin._encoders = [remembering(encoder) for encoder in self._encoders]
         return twin

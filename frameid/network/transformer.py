@@ -81,7 +81,7 @@ class Transformer(nn.Module):
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
 
     @classmethod
-    def from_weights(cls, shape: Architecture, weights: dict[str, Tensor]) -> "Transformer":
+    def from_weights(cls, shape: Architecture, weights: dict[str, Tensor]) -> Transformer:
         with torch.device("meta"):
             transformer = cls(shape)
         transformer.load_state_dict({name: w.float().clone() for name, w in weights.items()}, assign=True)

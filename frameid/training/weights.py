@@ -127,14 +127,14 @@ class RoleWeights(NamedTuple):
     vectors: Tensor  # a row for each frame, followed by one for each of its roles
 
     @classmethod
-    def mean(cls, labellers: Sequence["RoleWeights"]) -> "RoleWeights":
+    def mean(cls, labellers: Sequence[RoleWeights]) -> RoleWeights:
         """A model soup. The labellers must have gone on from one start."""
         network, each = deepcopy(labellers[0].network), [one.network.state_dict() for one in labellers]
         network.load_state_dict({name: torch.stack([own[name] for own in each]).mean(0) for name in each[0]})
         return cls(network, torch.stack([one.vectors for one in labellers]).mean(0))
 
     @classmethod
-    def from_stored(cls, folder: Path) -> "RoleWeights | None":
+    def from_stored(cls, folder: Path) -> RoleWeights | None:
         """From the files of a model folder, if it has a role labeller."""
         if not (graph := folder / "roles.onnx").exists():
             return None
@@ -149,7 +149,7 @@ class RoleWeights(NamedTuple):
         )
 
     @classmethod
-    def load(cls, path: Path) -> "RoleWeights":
+    def load(cls, path: Path) -> RoleWeights:
         tensors, notes = _load(path)
         network, vectors = RoleNetwork(RoleArchitecture(*notes["architecture"])), tensors.pop("vectors")
         network.load_state_dict(tensors)
@@ -160,7 +160,7 @@ class WordWeights(NamedTuple):
     network: WordNetwork
 
     @classmethod
-    def from_stored(cls, folder: Path) -> "WordWeights | None":
+    def from_stored(cls, folder: Path) -> WordWeights | None:
         """From the files of a model folder, if it has a word network."""
         graph = folder / "words.onnx"
         return cls(words_from_onnx(graph.read_bytes())) if graph.exists() else None
@@ -169,7 +169,7 @@ class WordWeights(NamedTuple):
         _save(path, self.network.state_dict(), architecture=self.network.architecture)
 
     @classmethod
-    def load(cls, path: Path) -> "WordWeights":
+    def load(cls, path: Path) -> WordWeights:
         tensors, notes = _load(path)
         network = WordNetwork(WordArchitecture(*notes["architecture"]))
         network.load_state_dict(tensors)

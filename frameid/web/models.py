@@ -30,13 +30,13 @@ class Models:
     def edits_version(self) -> str:
         return version_of(map(Source, self._present()))
 
-    def annotator(self) -> "Annotator":
+    def annotator(self) -> Annotator:
         with self._lock:
             if (version := self.edits_version()) not in self._annotators:
                 self._annotators = {version: frameid.load(self._folder, lexicon=self._present())}
             return self._annotators[version]
 
-    def suggester(self, lang: str) -> "Suggester":
+    def suggester(self, lang: str) -> Suggester:
         from frameid.lexicon.workspace import Workspace
 
         with self._lock:

@@ -71,7 +71,7 @@ def is_sparse(values: list[Any], kind: pa.DataType) -> bool:
 def _from_mixed(cell: str) -> Any:
     try:
         return json.loads(cell)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return cell
 
 

@@ -52,7 +52,7 @@ def recognise(names: Sequence[str], sample: list[Row], text: str) -> dict[str, s
                     target = details.get("target")
                     cells = target_cells(as_text(row[text]) or "", Target.from_dict(target)) if target else {}
                     expected.append((row, {"offset": 0, **details, **cells}))
-            except (FrameIdError, ValueError):
+            except FrameIdError, ValueError:
                 continue
         if expected:
             return _by_agreement(candidates, expected) | {"details": column}
@@ -86,7 +86,7 @@ def _by_agreement(candidates: dict[str, list[str]], expected: list[tuple[Row, Ro
 def _number(cell: Any, kind: type) -> Any:
     try:
         return None if cell in ("", None) else kind(float(str(cell).replace(",", ".")))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise FrameIdError(f"{cell!r:.40} is not a number; restore that cell") from None
 
 

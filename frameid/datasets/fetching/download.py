@@ -50,7 +50,7 @@ def _conda_url() -> str | None:
     try:
         reply = subprocess.run(search, capture_output=True, check=True, timeout=10 * TIMEOUT).stdout
         return next(p["url"] for p in json.loads(reply)["result"]["pkgs"] if p["sha256"] == CONDA_SHA256)
-    except (OSError, subprocess.SubprocessError, ValueError, KeyError, StopIteration):
+    except OSError, subprocess.SubprocessError, ValueError, KeyError, StopIteration:
         log.warning("micromamba did not find %s on conda-forge; trying NLTK's server.", CONDA_PACKAGE)
         return None
 

@@ -52,7 +52,7 @@ def mark_word(lemma: str, example: str, lemmas: Callable[[str], list[str]]) -> R
     return marked(example, *spans[best]) if best is not None and closeness(forms[best]) else None
 
 
-def evidence(annotator: "Annotator", uses: Sequence[Record], lang: str | None) -> dict[str, float]:
+def evidence(annotator: Annotator, uses: Sequence[Record], lang: str | None) -> dict[str, float]:
     """For each frame, the log of how much the first targets of `uses` speak for it, on average."""
     given = [Record(use.text, [Target(use.targets[0].spans)]) for use in uses if use.targets]
     sums: Counter[str] = Counter()

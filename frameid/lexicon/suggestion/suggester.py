@@ -71,7 +71,7 @@ class Suggester:
         self,
         tables: Tables,
         dictionary: Dictionary,
-        annotator: Callable[[], "Annotator"] | None = None,
+        annotator: Callable[[], Annotator] | None = None,
         lexicon: Lexicon | None = None,
     ) -> None:
         self.tables, self.dictionary, self.lemmas = tables, dictionary, dictionary.lemmas
@@ -92,7 +92,7 @@ class Suggester:
             yield self._answer(check(entry if isinstance(entry, Query) else Query(entry)), top)
 
     @cached_property
-    def _annotator(self) -> "Annotator | None":
+    def _annotator(self) -> Annotator | None:
         """None if there is no tagger for the language."""
         annotator = self._open_annotator() if self._open_annotator else None
         try:

@@ -69,7 +69,7 @@ class _Cells(NamedTuple):
     nearness: np.ndarray
 
     @classmethod
-    def of(cls, pairs: Sequence[tuple[Sentence, Sentence]]) -> "_Cells":
+    def of(cls, pairs: Sequence[tuple[Sentence, Sentence]]) -> _Cells:
         (foreign, left, left_places), (english, right, right_places) = map(_tokens, zip(*pairs, strict=True))
         widths, heights = np.array([list(map(len, pair)) for pair in pairs]).T
         row = np.repeat(np.arange(len(left)), sizes := np.repeat(heights, widths))

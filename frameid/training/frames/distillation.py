@@ -30,7 +30,7 @@ class TeacherLabels(NamedTuple):
     evokes: Tensor
 
     @classmethod
-    def of(cls, output: Output, bonus: float = _LEXICON_BONUS) -> "TeacherLabels":
+    def of(cls, output: Output, bonus: float = _LEXICON_BONUS) -> TeacherLabels:
         best = (output.frames + bonus * output.offered).topk(min(_KEPT, output.frames.shape[1]))
         shares, chances = (best.values / _TEMPERATURE).softmax(1), output.evokes.sigmoid()
         return cls(best.indices.int(), shares.half(), chances.half())

@@ -21,7 +21,7 @@ class Output(NamedTuple):
     evokes: Tensor  # (candidates,) logits
 
     @classmethod
-    def mean(cls, outputs: Sequence["Output"]) -> "Output":
+    def mean(cls, outputs: Sequence[Output]) -> Output:
         frames, offered, evokes = zip(*outputs, strict=True)
         return cls(torch.stack(frames).mean(0), offered[0], torch.stack(evokes).mean(0))
 
@@ -57,7 +57,7 @@ class FrameNetwork(nn.Module):
             self.projection = nn.Parameter(torch.zeros(extra.shape[1], width))
 
     @classmethod
-    def of_member(cls, shape: Architecture, member: Member) -> "FrameNetwork":
+    def of_member(cls, shape: Architecture, member: Member) -> FrameNetwork:
         network = cls(Transformer.from_weights(shape, member.encoder), len(member.table))
         network.table.data, network.detector_by_shape.data = member.table, member.detectors / SCALE
         return network

@@ -43,7 +43,7 @@ class Taught(NamedTuple):
             self.labeller.save(folder / _LABELLER)
 
     @classmethod
-    def load(cls, folder: Path) -> "Taught":
+    def load(cls, folder: Path) -> Taught:
         words, tagged = (orjson.loads((folder / name).read_bytes()) for name in (_WORDS, _TAGGED))
         return cls(
             {text: {start: TaughtWord(*word) for start, *word in own} for text, own in words.items()},
