@@ -31,7 +31,7 @@ _HOMES = {
 
 __all__ = ["Element", "FrameIdError", "Record", "Target", "load", *sorted(_HOMES.keys() - {"train_on"})]
 
-File = str | os.PathLike[str]
+type File = str | os.PathLike[str]
 
 # Otherwise onnxruntime stores a device id and reports its use to its makers.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from frameid.errors import FrameIdError
 
@@ -13,9 +13,6 @@ if TYPE_CHECKING:
     import torch
 
 PRECISION = "FRAMEID_PRECISION"
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 def cores() -> int:
@@ -47,7 +44,7 @@ def one_thread() -> Iterator[int]:
         torch.set_num_threads(threads)
 
 
-def side_by_side(
+def side_by_side[Item, Result](
     work: Callable[[Item], Result], items: Iterable[Item], most: int | None = None, stop: Event | None = None
 ) -> Iterator[Result]:
     """The results in order, of an item on each core, or of `most` at a time.

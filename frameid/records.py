@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from frameid.errors import FrameIdError
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 """Python string offsets, end exclusive."""
 
 _TARGET_FIELDS = frozenset({"spans", "lu", "frame", "score", "guessed", "alternatives", "elements"})

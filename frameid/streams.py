@@ -4,13 +4,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
-def chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+def chunks[Item](items: Iterable[Item], size: int) -> Iterator[list[Item]]:
     """If `items` raises an error, what came before it is given out first."""
     failure: list[Exception] = []
     stream = _until_failure(items, failure)
@@ -20,14 +16,14 @@ def chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
         raise failure[0]
 
 
-def _until_failure(items: Iterable[Item], failure: list[Exception]) -> Iterator[Item]:
+def _until_failure[Item](items: Iterable[Item], failure: list[Exception]) -> Iterator[Item]:
     try:
         yield from items
     except Exception as error:
         failure.append(error)
 
 
-def in_order(
+def in_order[Item, Result](
     work: Callable[[Item], Result], items: Iterable[Item], threads: int, ahead: int = 0
 ) -> Iterator[tuple[Item, Result]]:
     """Each item with its result. Only `work` runs on other threads, and a single item starts none.
@@ -41,7 +37,7 @@ def in_order(
         raise failure[0]
 
 
-def _in_order(
+def _in_order[Item, Result](
     work: Callable[[Item], Result], stream: Iterator[Item], threads: int, ahead: int
 ) -> Iterator[tuple[Item, Result]]:
     first = list(islice(stream, min(threads, 2)))

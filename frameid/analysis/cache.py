@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 KEPT_FROM = 2_000_000
 """Bytes of input. A smaller corpus is indexed anew each time, and leaves nothing behind."""
 _KEPT_DAYS = 30
-Watcher = Callable[[Iterable[Record]], Iterable[Record]]
+type Watcher = Callable[[Iterable[Record]], Iterable[Record]]
 
 
 def _bar(records: Iterable[Record]) -> Iterable[Record]:

@@ -23,7 +23,7 @@ from frameid.records import Record
 if TYPE_CHECKING:
     from frameid.lexicon.suggestion.suggester import Suggester
 
-AnyPath = str | os.PathLike[str]
+type AnyPath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)

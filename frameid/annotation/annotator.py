@@ -25,7 +25,7 @@ from frameid.text.languages import language
 
 logger = logging.getLogger(__name__)
 
-Text = str | Record | Mapping[str, Any]
+type Text = str | Record | Mapping[str, Any]
 
 MULTILINGUAL = BUNDLED.with_name("multilingual")
 _CPU_CHUNK, _GPU_CHUNK = 32, 1024  # windows per call of the encoder

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import CancelledError
-from typing import TypeVar
 
 from distributed import Client, KilledWorker, as_completed
 
@@ -11,8 +10,6 @@ from frameid.errors import FrameIdError
 
 logger = logging.getLogger(__name__)
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 _AGAIN = "Run the command again: finished shards are skipped."
 
@@ -28,7 +25,9 @@ def _connect(address: str) -> Client:
         ) from error
 
 
-def run_on_cluster(address: str, work: Callable[[Item], Result], items: Sequence[Item]) -> Generator[Result]:
+def run_on_cluster[Item, Result](
+    address: str, work: Callable[[Item], Result], items: Sequence[Item]
+) -> Generator[Result]:
     """Results as they come. The scheduler gives the items of a worker that dies to another."""
     with _connect(address) as client:
         if not client.nthreads():

@@ -24,7 +24,7 @@ from frameid.text.sentences import sentence_spans
 if TYPE_CHECKING:
     from frameid.annotation.annotator import Annotator
 
-Encode = Callable[[list[Record], int], Iterable[Any]]
+type Encode = Callable[[list[Record], int], Iterable[Any]]
 
 WORTH_WORKERS = 25 * CHARACTERS
 """Characters whose tagging takes several times as long as a worker's start."""

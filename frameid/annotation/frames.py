@@ -13,7 +13,7 @@ from frameid.model.reader import Reading
 from frameid.text.candidates import Candidate, Entry
 from frameid.text.word_classes import OF_POS, WordClass
 
-Ranking = list[tuple[int, float]]
+type Ranking = list[tuple[int, float]]
 """Frame numbers with their probabilities, best first."""
 
 _FLOOR = 1e-3

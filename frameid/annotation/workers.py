@@ -10,12 +10,10 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from frameid.errors import FrameIdError
 from frameid.hardware import cores
-
-Result = TypeVar("Result")
 
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS")
 _MOST_ON_WINDOWS = 61
@@ -63,7 +61,7 @@ class Workers:
     def started(self) -> bool:
         return self._pool is not None
 
-    def submit(self, work: Callable[..., Result], *arguments: Any) -> Future[Result]:
+    def submit[Result](self, work: Callable[..., Result], *arguments: Any) -> Future[Result]:
         if self._pool is None:
             self._pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _prepare)
         if not hasattr(signal, "pthread_sigmask"):

@@ -4,12 +4,10 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from frameid.corpora.values import size
 from frameid.records import Record
-
-Item = TypeVar("Item")
 
 CHARACTERS = 16_000
 """Of text in a batch: a few tenths of a second of tagging."""
@@ -37,7 +35,7 @@ def weight(item: Any) -> int:
     return 20 + (item.size // 10 if isinstance(item, Unparsed) else size(item) * CHARACTERS // _BYTES)
 
 
-def batches(items: Iterable[Item], live: bool = False) -> Iterator[list[Item]]:
+def batches[Item](items: Iterable[Item], live: bool = False) -> Iterator[list[Item]]:
     """What came before an error is given before it. An empty batch says that a `live` input has paused."""
     batch: list[Item] = []
     total = 0

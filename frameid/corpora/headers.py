@@ -12,7 +12,7 @@ HEADER_WITHIN = 50
 """Rows that are searched for the header."""
 _NUMBER = re.compile(r"\s*[+-]?\d+([.,]\d+)?\s*")
 
-Row = dict[str, Any]
+type Row = dict[str, Any]
 
 
 class Table(NamedTuple):

@@ -4,13 +4,10 @@ import pickle
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
-
-Piece = TypeVar("Piece")
 
 
 @contextmanager
-def spooled(pieces: Iterable[Piece]) -> Iterator[Iterator[Piece]]:
+def spooled[Piece](pieces: Iterable[Piece]) -> Iterator[Iterator[Piece]]:
     """Take all of `pieces`, then give them again. The file has no name, so only this process can write it."""
     with tempfile.TemporaryFile() as file:
         count = 0

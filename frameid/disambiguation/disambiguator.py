@@ -21,7 +21,7 @@ from frameid.wordnet.mentions import Dictionary
 FORMAT = "1"
 _CHUNK = 12_000  # sentences at a time, which bounds the memory
 
-Lemmas = Sequence[Sequence[str] | None]
+type Lemmas = Sequence[Sequence[str] | None]
 
 
 @dataclass(frozen=True, eq=False)

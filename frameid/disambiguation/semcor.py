@@ -16,7 +16,7 @@ class Sentence(NamedTuple):
     tags: dict[Span, Candidate]
 
 
-Document = list[Sentence]
+type Document = list[Sentence]
 
 
 def _sentence(element: xml.Element, synsets: Mapping[str, int]) -> Sentence:

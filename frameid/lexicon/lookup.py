@@ -18,7 +18,7 @@ _WIDTH = 80
 _MOST_WORDS = 6
 """Of one name."""
 _CLOSE = ("Inheritance", "Using", "Subframe", "Perspective_on")
-Found = dict[str, list[dict[str, Any]]]
+type Found = dict[str, list[dict[str, Any]]]
 
 
 def _frame(frame: Frame, lexicon: Lexicon) -> dict[str, Any]:

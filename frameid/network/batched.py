@@ -13,7 +13,7 @@ from torch import Tensor
 from frameid.hardware import torch_device
 from frameid.network.export import roles_from_onnx, words_from_onnx
 
-Arrays = Sequence[np.ndarray]
+type Arrays = Sequence[np.ndarray]
 
 
 class _Batched:

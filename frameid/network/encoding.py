@@ -11,7 +11,7 @@ from frameid.hardware import torch_device
 from frameid.network.sessions import open_graph
 from frameid.text.windows import ONE_PASS, Window, cut_up
 
-PieceEncoder = Callable[[np.ndarray, np.ndarray], np.ndarray]
+type PieceEncoder = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """From the piece ids of several passes, end to end, and the length of each, to a row of states per piece."""
 
 _REMEMBERED = 1024  # passes

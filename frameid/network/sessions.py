@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-Graph = Callable[..., list[np.ndarray]]
+type Graph = Callable[..., list[np.ndarray]]
 """From a graph's inputs, in order, to its outputs. Threads may call it at once."""
 
 

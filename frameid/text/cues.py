@@ -11,7 +11,7 @@ from frameid.inventory import split_lu
 from frameid.records import Record
 from frameid.text.words import phrase
 
-Cues = dict[str, dict[str, float]]
+type Cues = dict[str, dict[str, float]]
 """Log weights: by "<word" before or ">word" after, of each part of speech; by "=form", of each unit."""
 
 _FEWEST = 20

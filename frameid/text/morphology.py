@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from frameid.text.languages import Language
 from frameid.text.windows import Case, Window
 
-Forms = Mapping[str, Sequence[str]]
+type Forms = Mapping[str, Sequence[str]]
 
 _SHORTEST_HEAD, _SHORTEST_MODIFIER = 4, 3
 _LONGEST_CLAUSE = 30

@@ -25,7 +25,7 @@ _CACHED_WORDS = 100_000
 _GIVEN_AT_ONCE = 64
 _REACH = 1500  # characters on either side of a given target that is read on its own
 
-Words = tuple[int, ...]
+type Words = tuple[int, ...]
 """Positions of words in a window."""
 
 

@@ -17,7 +17,7 @@ from frameid.web.entry import NotReadyError
 from frameid.web.shelf import NotFoundError
 
 _LARGEST_BODY = 2_000_000
-Handler = Callable[[Request, bytes], Any]
+type Handler = Callable[[Request, bytes], Any]
 
 
 class TooLargeError(FrameIdError):

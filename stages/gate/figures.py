@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
-Key = tuple[str, ...]
+type Key = tuple[str, ...]
 Kind = Literal["percent", "cosine", "error", "size", "count"]
 
 _KINDS: dict[Kind, re.Pattern[str]] = {

@@ -13,7 +13,7 @@ NEW_ID = "\0"
 _WORD = re.compile(r"\S+")
 _ILLEGAL = re.compile(f"[{notes.ILLEGAL}]")
 
-Label = tuple[str, int, int]
+type Label = tuple[str, int, int]
 
 
 class Layer(NamedTuple):

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
 from lxml import etree
 
 from frameid.errors import FrameIdError
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 MOST_MEGABYTES = 100
 """Of XML from one streamed element to the next."""

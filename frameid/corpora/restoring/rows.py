@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from frameid.corpora.columns import free_name
 from frameid.corpora.formats import jsonl
@@ -11,8 +11,6 @@ from frameid.corpora.sources import LONGEST_TEXT, too_long
 from frameid.corpora.values import as_text
 from frameid.errors import FrameIdError
 from frameid.records import Record
-
-Result = TypeVar("Result")
 
 
 def holds_targets(cell: Any) -> bool:
@@ -62,7 +60,7 @@ def checked(place: str, make: Callable[..., Record], *arguments: Any) -> Record:
     return record
 
 
-def as_tagged(text: str, read: Callable[[str], Result]) -> Result:
+def as_tagged[Result](text: str, read: Callable[[str], Result]) -> Result:
     """`read` refuses a text whose targets have moved. A spreadsheet may have changed only its line ends."""
     try:
         return read(text)

@@ -13,7 +13,7 @@ from frameid.embeddings.words.vocabulary import find
 from frameid.errors import FrameIdError
 from frameid.hardware import one_thread
 
-Senses = Mapping[int, list[int]]
+type Senses = Mapping[int, list[int]]
 """For a row of the word vectors, the rows of its synsets among the visual vectors."""
 
 

@@ -18,7 +18,7 @@ _BLOCK = 2048  # lines whose numbers are converted together
 _NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 _HEADER = re.compile(r" *(\d{1,12}) +([1-9]\d{0,5})", re.ASCII)
 
-Line = tuple[int, str]
+type Line = tuple[int, str]
 
 
 def _lines(file: IO[str], name: str) -> Iterator[Line]:

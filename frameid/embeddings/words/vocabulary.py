@@ -7,7 +7,7 @@ from frameid.datasets.corpus import Corpus
 from frameid.embeddings.vectors import Vectors
 from frameid.inventory import Lexicon, split_lu, without_remarks
 
-Forms = tuple[str, ...]
+type Forms = tuple[str, ...]
 """The spellings under which a word is looked up, best first."""
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 _BINS = 10
 
-Items = Mapping[Any, float]
+type Items = Mapping[Any, float]
 """Things that were found or wanted, each with the points that it is worth."""
 
 

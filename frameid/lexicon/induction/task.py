@@ -20,7 +20,7 @@ from frameid.wordnet.graph import WordNet
 
 DEPTH = 20
 POS = ("n", "v", "a")
-Rankings = list[list[str]]
+type Rankings = list[list[str]]
 """For each held-out unit, the best frames in order."""
 
 

@@ -15,7 +15,7 @@ from frameid.lexicon.sparse import incidence
 from frameid.lexicon.vectors.embedders import word_text
 from frameid.lexicon.word_senses import NO_SYNSET
 
-Identity = Callable[[Word], Hashable]
+type Identity = Callable[[Word], Hashable]
 """A sense does not see the units whose word has the same identity as its own."""
 LEMMA: Identity = attrgetter("lemma")
 WORD: Identity = tuple

@@ -17,7 +17,7 @@ from frameid.lexicon.word_senses import NO_SYNSET
 
 LABELS = Path(__file__).with_name("link_labels.tsv")
 """Model-labelled senses of FrameNet 1.7 units, none of them in a frame on which the links are evaluated."""
-Labels = Mapping[tuple[str, str], set[str]]
+type Labels = Mapping[tuple[str, str], set[str]]
 """The right synset keys of each (frame, lu)."""
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-Sentence = list[str]
-Translations = dict[str, Counter[str]]
+type Sentence = list[str]
+type Translations = dict[str, Counter[str]]
 """For each foreign word, how often each English word stands for it."""
 
 _LONGEST = 50

@@ -24,7 +24,7 @@ from frameid.wordnet.graph import WordNet
 CORPUS = "europarl_raw"
 _WORD = re.compile(r"[^\W_]+")
 
-Dictionary = Mapping[str, Iterable[str]]
+type Dictionary = Mapping[str, Iterable[str]]
 
 
 class Line(NamedTuple):

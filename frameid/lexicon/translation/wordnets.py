@@ -10,7 +10,7 @@ import pandas as pd
 from frameid.lexicon.lemmas import FRAMENET_POS
 from frameid.wordnet.languages import read_lemmas
 
-WordSenses = dict[str, dict[int, float]]
+type WordSenses = dict[str, dict[int, float]]
 """For each lemma.pos, its synsets and their estimated shares of its use."""
 
 _TRUST = {"wn-data-fra.tab": 0.3}

@@ -12,7 +12,7 @@ from frameid.inventory import Frame, Lexicon, Unit
 from frameid.lexicon.lemmas import Word
 from frameid.wordnet.graph import WordNet
 
-Encode = Callable[[Sequence[str], str], np.ndarray]
+type Encode = Callable[[Sequence[str], str], np.ndarray]
 """From texts and the name of an encoder to their vectors."""
 
 MAX_TOKENS = 64

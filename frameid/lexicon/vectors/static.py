@@ -11,7 +11,7 @@ from frameid.embeddings.vectors import Vectors, normalise
 from frameid.lexicon.sparse import incidence, scale_rows
 from frameid.lexicon.vectors.embedders import Embedder
 
-Tokenize = Callable[[Sequence[str]], list[list[int]]]
+type Tokenize = Callable[[Sequence[str]], list[list[int]]]
 
 _FADING = 0.35
 """A piece at position p weighs p to the minus this: a gloss names its word and its kind first."""

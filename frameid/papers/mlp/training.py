@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from threading import Event
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -15,8 +15,6 @@ from frameid.papers.mlp.nadam import Nadam
 from frameid.papers.mlp.networks import Classifier, Examples
 from frameid.papers.mlp.settings import MlpSettings
 from frameid.progress import progress
-
-T = TypeVar("T")
 
 
 class Epoch(NamedTuple):
@@ -62,7 +60,7 @@ def fit(
     return network, curve
 
 
-def for_each_seed(work: Callable[[int, Event], T], seeds: int) -> list[T]:
+def for_each_seed[T](work: Callable[[int, Event], T], seeds: int) -> list[T]:
     """Call `work(seed, stop)` side by side. `stop` is set once the others' results are not wanted."""
     stop = Event()
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from frameid.papers.results import published
 
-Figures = Mapping[str, Any]
+type Figures = Mapping[str, Any]
 _LEVEL = 0.05
 _PAIRS = {"mm-paper": "With the paper's input", "mm": "With the context weighted by nearness"}
 

@@ -15,7 +15,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 
-Line = tuple[Sequence[float], Sequence[float]]
+type Line = tuple[Sequence[float], Sequence[float]]
 
 
 def _cell(value: Any) -> Any:

@@ -13,7 +13,7 @@ from frameid.evaluation.metrics import METRICS, SETTINGS
 from frameid.papers.report.page import beside, table
 from frameid.papers.results import published
 
-Figures = Mapping[str, Any]
+type Figures = Mapping[str, Any]
 _GROUPS = ("With lexicon", "Without lexicon")
 _SCORE_HEADER = ["Acc.", "Acc. amb.", "F1", "F1 amb."] * 2
 _PUBLISHED = " Published figures are in grey."

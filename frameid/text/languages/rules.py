@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-Rewrites = tuple[tuple[str, str], ...]
+type Rewrites = tuple[tuple[str, str], ...]
 """Patterns, each with what replaces it."""
 
 

@@ -17,7 +17,7 @@ from frameid.inventory import Lexicon
 _KINSHIP = ("Inheritance", "Using", "Perspective_on", "Causative_of", "Inchoative_of", "Subframe")
 _GENERATIONS = 4
 
-Key = tuple[str, str]
+type Key = tuple[str, str]
 """A frame and one of its roles; or "", for the frame itself."""
 
 

@@ -16,7 +16,7 @@ _OPENERS = 3  # the most words that an element gains at its start: "de l'"
 _SUBJECTS = frozenset(("i", "you", "he", "she", "it", "we", "they"))
 _LITERAL = 0.6  # the share of linked English words below which a translation is too free to carry roles
 
-Links = Mapping[int, Sequence[int]]
+type Links = Mapping[int, Sequence[int]]
 """For the words of a window, where their English translations start."""
 
 

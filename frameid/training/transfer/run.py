@@ -36,7 +36,7 @@ from frameid.training.weights import FrameWeights, RoleWeights
 
 _LONGEST_FOR_ROLES = 32  # words; the links of longer sentences seldom carry every element
 
-Bridge = dict[str, Tensor]
+type Bridge = dict[str, Tensor]
 """The `weight` and `bias` that lead from the student's states to the teacher's."""
 
 

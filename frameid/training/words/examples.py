@@ -17,7 +17,7 @@ from frameid.text.inflection import regular_english
 from frameid.text.word_classes import OF_POS, WordClass
 from frameid.wordnet.graph import WordNet
 
-Shares = Mapping[str, float]
+type Shares = Mapping[str, float]
 
 _OF_TAG = {"NN": WordClass.NOUN, "VB": WordClass.VERB, "JJ": WordClass.ADJECTIVE, "RB": WordClass.ADVERB}
 _OF_WORDNET = {"n": WordClass.NOUN, "v": WordClass.VERB, "a": WordClass.ADJECTIVE, "r": WordClass.ADVERB}
@@ -37,7 +37,7 @@ class Token(NamedTuple):
     lemma: str = ""
 
 
-Sentence = list[Token]
+type Sentence = list[Token]
 
 
 def _semcor_tokens(element: xml.Element, senses: Mapping[str, Shares]) -> Iterator[Token]:
