@@ -17,7 +17,7 @@ PRECISION = "FRAMEID_PRECISION"
 
 def cores() -> int:
     """The cores that this process may use, which under SLURM are fewer than the machine's."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 @contextmanager

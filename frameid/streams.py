@@ -3,15 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain, islice
+from itertools import batched, chain, islice
 
 
 def chunks[Item](items: Iterable[Item], size: int) -> Iterator[list[Item]]:
     """If `items` raises an error, what came before it is given out first."""
     failure: list[Exception] = []
-    stream = _until_failure(items, failure)
-    while chunk := list(islice(stream, size)):
-        yield chunk
+    yield from map(list, batched(_until_failure(items, failure), size))
     if failure:
         raise failure[0]
 

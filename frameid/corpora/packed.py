@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import batched, islice
 from typing import Any
 
 import orjson
@@ -42,7 +42,7 @@ def targets_json(targets: Sequence[Target]) -> Iterator[bytes]:
     if isinstance(targets, PackedTargets):
         arrays = targets.arrays()
     else:
-        stretches = (targets[start : start + 1000] for start in range(0, len(targets), 1000))
+        stretches = batched(targets, 1000)
         arrays = (json_bytes([target.to_dict() for target in some], usual=True) for some in stretches)
     opening = b"["
     for array in arrays:

@@ -1,6 +1,7 @@
 """Running the role labeller."""
 
 from collections.abc import Sequence
+from itertools import batched
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,8 +41,7 @@ class RoleLabeller:
         for number, (states, cases, targets) in enumerate(queries):
             if (lacking := FEWEST_WORDS - len(cases)) > 0:
                 states, cases = np.pad(states, ((0, lacking), (0, 0))), [*cases, *[Case.NONE] * lacking]
-            for first in range(0, len(targets), _TARGETS_AT_ONCE):
-                some = targets[first : first + _TARGETS_AT_ONCE]
+            for some in batched(targets, _TARGETS_AT_ONCE):
                 marks = np.zeros((len(some), len(cases)), np.float32)
                 for row, (words, _) in zip(marks, some, strict=True):
                     row[words[0] if len(words) == 1 else list(words)] = 1

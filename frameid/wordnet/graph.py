@@ -76,7 +76,7 @@ class WordNet:
         """For each lemma and part of speech, its rows of `senses`."""
         starts = np.flatnonzero(self.senses["rank"].to_numpy() == 0)
         firsts = self.senses.select(["lemma", "pos"]).take(starts).to_pydict()
-        spans = map(slice, starts.tolist(), [*starts[1:].tolist(), len(self.senses)])
+        spans = map(slice, starts.tolist(), [*starts[1:].tolist(), len(self.senses)], strict=True)
         return dict(zip(zip(firsts["lemma"], firsts["pos"], strict=True), spans, strict=True))
 
     def synsets_of(self, lemma: str, pos: str) -> np.ndarray:

@@ -33,7 +33,7 @@ def _exact(ticks: Any, text: Any) -> Any:
     if isinstance(text, dict):
         return {key: _exact(ticks[key], item) for key, item in text.items()}
     if isinstance(text, list | tuple):
-        return type(text)(map(_exact, ticks, text))
+        return type(text)(map(_exact, ticks, text, strict=True))
     if isinstance(text, str) and isinstance(ticks, int):
         (text := ExactTime(text)).ticks = ticks
     return text

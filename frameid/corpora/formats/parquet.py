@@ -27,7 +27,7 @@ def _without_nulls(item: Any) -> Any:
 
 
 def _rows(batch: pa.RecordBatch, names: list[str]) -> Iterator[Row]:
-    for values in zip(*map(arrow.to_values, batch.columns, batch.schema), strict=True):
+    for values in zip(*map(arrow.to_values, batch.columns, batch.schema, strict=True), strict=True):
         row = dict(zip(names, values, strict=True))
         if isinstance(row.get("targets"), list):
             row["targets"] = list(map(_without_nulls, row["targets"]))

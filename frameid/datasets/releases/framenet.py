@@ -3,9 +3,11 @@
 import html
 import re
 from collections import Counter
+from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -83,7 +85,7 @@ def _read_fulltext(folder: Path, version: str) -> tuple[Corpus, Counter[str]]:
     return Corpus.from_records(records), skipped
 
 
-def _read_exemplars(files: list[Path], held_out: dict[str, str]) -> tuple[Corpus, Counter[str]]:
+def _read_exemplars(files: Iterable[Path], held_out: dict[str, str]) -> tuple[Corpus, Counter[str]]:
     skipped: Counter[str] = Counter()
     records = []
     for path in files:
@@ -106,8 +108,7 @@ def read_release(folder: Path, version: str) -> Release:
             for row in fulltext.sentences.select(["text", "split"]).to_pylist()
             if row["split"] == split
         }
-        files = _files(folder / "lu")
-        tasks = [files[start : start + _FILES_PER_TASK] for start in range(0, len(files), _FILES_PER_TASK)]
+        tasks = list(batched(_files(folder / "lu"), _FILES_PER_TASK))
         results = pool.map(partial(_read_exemplars, held_out=held_out), tasks)
         parts, counts = zip(*progress(results, f"FrameNet {version}", len(tasks)), strict=True)
     report = {"fulltext": +skipped, "exemplars": sum(counts, Counter())}

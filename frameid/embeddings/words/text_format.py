@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import chain, islice, takewhile
+from itertools import batched, chain, islice, takewhile
 from typing import IO
 
 import numpy as np
@@ -97,7 +97,7 @@ def parse_text(file: IO[str], name: str, keep: Collection[str] | None = None) ->
     keys: dict[str, None] = {}
     values = bytearray()  # grows in place, so the matrix is never held twice
     total = 0
-    while block := list(islice(lines, _BLOCK)):
+    for block in batched(lines, _BLOCK):
         total += len(block)
         rows = {}
         for number, line in block:

@@ -1,6 +1,7 @@
 """The report's section on the experiment of Botschen et al. (2018), for one corpus."""
 
 from collections.abc import Mapping, Sequence
+from itertools import batched
 from typing import Any
 
 from markupsafe import Markup
@@ -41,14 +42,14 @@ def _charts(runs: Sequence[Run]) -> list[Markup]:
     charts = []
     for protocol, note in (("paper", "dev is trained on"), ("clean", "dev is held out")):
         curves = [(r.name, r.curves) for r in runs if r.curves is not None and r.protocol == protocol]
-        for start in range(0, len(curves), _CURVES_PER_CHART):
+        for some in batched(curves, _CURVES_PER_CHART):
             for column, label in (
                 ("dev_accuracy", "dev accuracy without lexicon, %"),
                 ("loss", "training loss"),
             ):
                 series = {
                     name: [(c["epoch"], c[column]) for _, c in epochs.groupby(["seed", "network"])]
-                    for name, epochs in curves[start : start + _CURVES_PER_CHART]
+                    for name, epochs in some
                 }
                 charts.append(
                     line_chart(f"A line per seed; {protocol} protocol: {note}.", series, "epoch", label)

@@ -8,7 +8,7 @@ held to its old state, in their sentences and in the lexicon's definitions. So n
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain
+from itertools import accumulate, batched, chain
 from typing import NamedTuple
 
 import torch
@@ -123,7 +123,7 @@ def extend_frames(
     upper = network.layers[encoder.architecture.middle :]
     table, detector = member.table.to(device), member.detectors[0].to(device)
     sums = torch.zeros(len(frames), table.shape[1], device=device)
-    for some in (taught[first : first + 64] for first in range(0, len(taught), 64)):
+    for some in batched(taught, 64):
         owners = torch.tensor([target.frame for example in some for target in example.targets], device=device)
         sums.index_add_(0, owners, _vectors(before(_padded(some, device))[1], some))
     rows = nn.Parameter(functional.normalize(sums[len(table) :]))

@@ -5,6 +5,7 @@ The sentences of a batch have one length, so that nothing is padded or masked.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import batched
 from typing import NamedTuple
 
 import numpy as np
@@ -67,7 +68,7 @@ def _batches(
             yield Slices(windows[part], firsts[part], length, exemplars)
 
 
-def plan_roles(examples: RoleExamples, lengths: np.ndarray, recipe: RoleRecipe) -> list[list[Slices]]:
+def plan_roles(examples: RoleExamples, lengths: np.ndarray, recipe: RoleRecipe) -> list[tuple[Slices, ...]]:
     """Two batches for every step, so that a step sees more than one length."""
     chance, extents = np.random.default_rng(recipe.seed), _extents(examples)
     targets, words = np.array([len(found) for found in examples.annotations]), recipe.batch_words // 2
@@ -83,7 +84,7 @@ def plan_roles(examples: RoleExamples, lengths: np.ndarray, recipe: RoleRecipe) 
             whole = chance.permutation(count)
             batches += _batches(whole, np.zeros_like(whole), lengths[whole], targets, words, False)
         order += [batches[index] for index in chance.permutation(len(batches))]
-    return [order[first : first + 2] for first in range(0, len(order), 2)]
+    return list(batched(order, 2))
 
 
 def make_role_batch(

@@ -1,6 +1,7 @@
 """The student: an encoder that learns the teacher's frames, and its states too, which say far more."""
 
 from collections.abc import Iterator
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -37,7 +38,7 @@ class Student(FrameNetwork):
         self.bridge = nn.Linear(2 * transformer.shape.width, taught.states.shape[1])
 
 
-def _plan(examples: Examples, recipe: FrameRecipe) -> list[list[np.ndarray]]:
+def _plan(examples: Examples, recipe: FrameRecipe) -> list[tuple[np.ndarray, ...]]:
     """Two batches for every step, so that a step sees more than one length."""
     chance = np.random.default_rng(recipe.seed)
     natural, switched = (
@@ -49,7 +50,7 @@ def _plan(examples: Examples, recipe: FrameRecipe) -> list[list[np.ndarray]]:
     late = min(_NATURAL_END * (1 + len(switched) / len(natural)), 1)
     times = np.concatenate([chance.random(len(natural)), chance.random(len(switched)) * (1 - late)])
     order = [[*natural, *switched][index] for index in times.argsort()]
-    return [order[first : first + 2] for first in range(0, len(order), 2)]
+    return list(batched(order, 2))
 
 
 def train_student(

@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -83,9 +84,7 @@ def _labelled(
     windows, sensed = [], {}
     for sentence in progress(sentences, "Preparing words"):
         starts = np.cumsum([0, *(len(token.text) + 1 for token in sentence)]).tolist()
-        tokens = {
-            (start, start + len(token.text)): token for start, token in zip(starts, sentence, strict=False)
-        }
+        tokens = {(start, start + len(token.text)): token for start, token in zip(starts, sentence, strict=False)}
         for window in splitter(Record(" ".join(token.text for token in sentence))):
             for span, key in zip(window.spans, window.keys, strict=True):
                 token = tokens.get(span)
@@ -110,7 +109,7 @@ def _labelled(
     return windows, _Labels(np.array(classes), rows, shares, weights)
 
 
-def _plan(states: States, recipe: WordRecipe) -> list[list[np.ndarray]]:
+def _plan(states: States, recipe: WordRecipe) -> list[tuple[np.ndarray, ...]]:
     """For each step, three arrays of words, each of sentences of one length."""
     chance, lengths, order = np.random.default_rng(recipe.seed), states.lengths, []
     for _ in range(recipe.epochs):
@@ -125,7 +124,7 @@ def _plan(states: States, recipe: WordRecipe) -> list[list[np.ndarray]]:
             )
         ]
         order += [batches[index] for index in chance.permutation(len(batches))]
-    return [order[first : first + 3] for first in range(0, len(order), 3)]
+    return list(batched(order, 3))
 
 
 def recased(cases: Tensor) -> Tensor:
