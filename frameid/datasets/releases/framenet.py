@@ -1,5 +1,6 @@
 """A whole FrameNet release: its lexicon, split full text and leak-free exemplars."""
 
+import gc
 import html
 import re
 from collections import Counter
@@ -99,7 +100,8 @@ def _read_exemplars(files: Iterable[Path], held_out: dict[str, str]) -> tuple[Co
 
 def read_release(folder: Path, version: str) -> Release:
     """Read it on all cores. Exemplars that repeat a dev or test sentence are dropped."""
-    with ProcessPoolExecutor(cores()) as pool:
+    # A worker is no fork of this process, so it is told how seldom to collect garbage.
+    with ProcessPoolExecutor(cores(), initializer=gc.set_threshold, initargs=gc.get_threshold()) as pool:
         lexicon = pool.submit(read_lexicon, folder)
         fulltext, skipped = _read_fulltext(folder, version)
         held_out = {
