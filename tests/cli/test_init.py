@@ -17,6 +17,7 @@ def test_a_new_project_has_all_that_its_stages_depend_on(tmp_path):
     assert "parse@fn17" in {stage.name for stage in stages}
     unmade = {path for path in missing if not any(path.startswith(o) or o.startswith(path) for o in made)}
     assert unmade == set()
+    assert (project / ".python-version").is_file()  # the Makefile takes its interpreter from it
     subprocess.run([sys.executable, "-m", "stages.params"], cwd=project, check=True)
 
 
