@@ -24,7 +24,7 @@ _MATRICES = ("sums", "centre", "whitening", "classifier")
 
 def classes_of(wordnet: WordNet) -> np.ndarray:
     """The lexicographer file of each synset; NO_SENSE's class is at -1."""
-    return np.append(wordnet.synsets["supersense"].to_numpy(), len(POS_OF_CLASS) - 1)
+    return np.concatenate([wordnet.synsets["supersense"].to_numpy(), [len(POS_OF_CLASS) - 1]])
 
 
 def sums_by(labels: Sequence[Hashable], matrix: np.ndarray) -> tuple[dict, np.ndarray]:

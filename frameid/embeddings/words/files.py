@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from compression.zstd import ZstdError
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import Any
 
 import pyarrow as pa
 import smart_open
@@ -33,8 +33,8 @@ def _choose(archive: zipfile.ZipFile, member: str | None) -> str:
 
 
 @contextmanager
-def _open(path: Path, member: str | None) -> Iterator[tuple[str, IO[bytes]]]:
-    """The file's name for messages, and its bytes without compression."""
+def _open(path: Path, member: str | None) -> Iterator[tuple[str, Any]]:
+    """The file's name for messages, and a stream of its bytes without compression."""
     if path.suffix.lower() == ".zip":
         with zipfile.ZipFile(path) as archive, archive.open(name := _choose(archive, member)) as file:
             yield f"{path}/{name}", file
@@ -50,10 +50,11 @@ def read_vectors(path: Path, *, member: str | None = None, keep: Collection[str]
     follow. `member` chooses among several files in a `.zip`.
     """
     try:
-        with _open(path, member) as (name, file):
+        with _open(path, member) as (name, stream), io.BufferedReader(stream) as file:
             if name.lower().endswith((".bin", ".bin.gz", ".bin.bz2", ".bin.xz", ".bin.zst")):
-                return parse_binary(io.BufferedReader(file), name, keep)
-            return parse_text(io.TextIOWrapper(file, encoding="utf-8-sig"), name, keep)
+                return parse_binary(file, name, keep)
+            with io.TextIOWrapper(file, encoding="utf-8-sig") as text:
+                return parse_text(text, name, keep)
     except UnicodeDecodeError as error:
         raise FrameIdError(
             f"{path} is not UTF-8 text, at {error.object[max(error.start - 20, 0) : error.end + 10]!r}. "

@@ -69,7 +69,7 @@ def chances(
     examples, fits = signs[labelled["row"]], labelled["fits"].to_numpy()
     if (folds := min(_FOLDS, fits.sum(), (~fits).sum())) < 2:
         raise FrameIdError("The labels need frames that fit and frames that do not; use FrameNet 1.7.")
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=0.5))
+    model = make_pipeline(StandardScaler(), LogisticRegression(alpha=2))
     held_out = cross_val_predict(model, examples, fits, cv=folds, method="predict_proba")[:, 1]
 
     def part(chosen: np.ndarray) -> dict[str, float]:

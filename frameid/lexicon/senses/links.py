@@ -100,7 +100,7 @@ def link_senses(listed: ListedUnits, ranker: Ranker, labels: Labels) -> list[Lin
         raise FrameIdError(
             "The sense labels need right and wrong senses of this lexicon's units; use FrameNet 1.7."
         )
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=0.3)).fit(
+    model = make_pipeline(StandardScaler(), LogisticRegression(alpha=1 / 0.3)).fit(
         features[list(right)], list(right.values())
     )
     scores = model.predict_proba(features)[:, 1].round(4).tolist()

@@ -108,7 +108,7 @@ def build_space(
 
     with tempfile.TemporaryFile() as file:
         forms = _spool(texts, settings.window, file)
-        seen = sum(
+        seen: np.ndarray = sum(
             (np.bincount(tokens, minlength=len(forms)) for tokens in _chunks(file)), np.zeros(len(forms))
         )
         seen[0] = 0

@@ -76,7 +76,8 @@ class _Cells(NamedTuple):
         column = np.arange(len(row)) + (np.repeat(heights.cumsum(), widths) - sizes.cumsum())[row]
         codes, pair = np.unique(left[row] * len(english) + right[column], return_inverse=True)
         nearness = np.exp(-_TENSION * np.abs(left_places[row] - right_places[column]))
-        return cls(foreign, english, row, column, pair, *np.divmod(codes, len(english)), nearness)
+        ours, theirs = np.divmod(codes, len(english))
+        return cls(foreign, english, row, column, pair, ours, theirs, nearness)
 
     def agreement(self, prior: np.ndarray) -> np.ndarray:
         """The product of the alignments in both directions."""
@@ -96,7 +97,8 @@ def count_translations(pairs: Iterable[tuple[Sentence, Sentence]]) -> Translatio
     counts = np.bincount(cells.pair, cells.agreement(cells.nearness))
     translations: Translations = defaultdict(Counter)
     for at in np.flatnonzero(counts >= 0.5).tolist():
-        translations[cells.foreign[cells.ours[at]]][cells.english[cells.theirs[at]]] = counts[at]
+        seen = translations[cells.foreign[cells.ours[at]]]
+        seen[cells.english[cells.theirs[at]]] = counts[at]  # type: ignore[assignment]  # a fractional count
     return dict(translations)
 
 

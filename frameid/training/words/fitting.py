@@ -84,7 +84,9 @@ def _labelled(
     windows, sensed = [], {}
     for sentence in progress(sentences, "Preparing words"):
         starts = np.cumsum([0, *(len(token.text) + 1 for token in sentence)]).tolist()
-        tokens = {(start, start + len(token.text)): token for start, token in zip(starts, sentence, strict=False)}
+        tokens = {
+            (start, start + len(token.text)): token for start, token in zip(starts, sentence, strict=False)
+        }
         for window in splitter(Record(" ".join(token.text for token in sentence))):
             for span, key in zip(window.spans, window.keys, strict=True):
                 token = tokens.get(span)
