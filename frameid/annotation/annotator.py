@@ -81,8 +81,7 @@ class Annotator:
     @cached_property
     def _multilingual(self) -> Tagger | None:
         """The bundled model leaves other languages to this one, which is opened when the first comes."""
-        bundled = self.folder.path.resolve() == BUNDLED.resolve()
-        return Tagger(MULTILINGUAL, self.device, self.edits) if bundled else None
+        return Tagger(MULTILINGUAL, self.device, self.edits) if self.tagger.bundled else None
 
     def vocabulary(self, lang: object = None) -> Vocabulary:
         """An empty cell, or "und", stands for the model's own language."""

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
 from pathlib import Path
+from threading import Lock
 
 from frameid.annotation import roles
 from frameid.annotation.decisions import Decider, Decision
 from frameid.annotation.options import Options
 from frameid.annotation.passages import Passage
 from frameid.annotation.vocabulary import Vocabulary, check_frames
-from frameid.inventory import Edits
+from frameid.inventory import BUNDLED, Edits
 from frameid.model.folder import ROLES, ModelFolder
 from frameid.model.reader import Reader
 from frameid.model.roles import RoleLabeller, RoleQuery
@@ -19,12 +20,19 @@ from frameid.text.languages import language
 
 class Tagger:
     def __init__(self, path: Path, device: str, edits: Edits) -> None:
-        self.folder, self._device = ModelFolder.open(path), device
+        self.folder, self._device, self._opening = ModelFolder.open(path), device, Lock()
+        self.bundled = path.resolve() == BUNDLED.resolve()
         check_frames(edits, self.folder.frames)
         self.vocabularies = {
             code: Vocabulary(self.folder, language(code), edits) for code in self.folder.languages
         }
-        self.reader = Reader(self.folder, device)
+        if not self.bundled or device != "cpu":  # a user's folder may go, and a device may be missing
+            _ = self.reader
+
+    @cached_property
+    def reader(self) -> Reader:
+        """The bundled model's waits for an English text, which may never come."""
+        return Reader(self.folder, self._device)
 
     @cached_property
     def labeller(self) -> RoleLabeller | None:
@@ -38,12 +46,16 @@ class Tagger:
         return twin
 
     def read(self, passages: Sequence[Passage]) -> None:
-        self.reader([passage.reading for passage in passages if passage.reading])
+        with self._opening:
+            reader = self.reader
+        reader([passage.reading for passage in passages if passage.reading])
 
     def tag(self, passages: Sequence[Passage], options: Options) -> list[list[Decision]]:
         self.read(passages)
         decided = [self._decide(passage, options) for passage in passages]
-        if options.roles and (labeller := self.labeller):
+        with self._opening:
+            labeller = self.labeller if options.roles else None
+        if labeller:
             self._label(labeller, passages, decided)
         return decided
 

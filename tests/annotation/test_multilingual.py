@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 
+import onnxruntime
 import pytest
 
 import frameid
@@ -74,6 +75,19 @@ def test_a_given_target_keeps_its_span(annotator):
 def test_another_model_does_not_hand_over():
     with pytest.raises(frameid.FrameIdError, match="no language 'de', only: en"):
         frameid.load(MULTILINGUAL.parents[1] / "tests/annotation/format-1")("Sie kauft.", lang="de")
+
+
+def test_the_english_networks_wait_for_english_text_and_open_once(monkeypatch):
+    opened, session = [], onnxruntime.InferenceSession
+    monkeypatch.setattr(
+        onnxruntime, "InferenceSession", lambda path, *rest: opened.append(path) or session(path, *rest)
+    )
+    annotator = frameid.load(threads=4)
+    annotator(SALES["de"][0], lang="de")
+    assert {path.parent for path in opened} == {MULTILINGUAL}
+    opened.clear()
+    list(annotator.pipe([SALES["en"][0]] * 200))
+    assert sorted(path.name for path in opened) == ["encoder.0.onnx", "roles.onnx", "words.onnx"]
 
 
 @pytest.mark.parametrize(("lang", "opened"), [("en", False), ("it", True)])
