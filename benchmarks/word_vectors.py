@@ -1,7 +1,8 @@
-"""Reading word vectors from text, against gensim. The file has the size and number format of GloVe 6B."""
+"""Reading word vectors from text. The file has the size and number format of GloVe 6B."""
 
 import tempfile
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -20,15 +21,22 @@ def product(path: str) -> Callable[[], float]:
     return lambda: len(read_vectors(Path(path)))
 
 
-def gensim(path: str) -> Callable[[], float]:
-    from gensim.models import KeyedVectors
+def line_by_line(path: str) -> Callable[[], float]:
+    def work() -> float:
+        with Path(path).open(encoding="utf-8") as file:
+            rows = map(str.split, islice(file, 1, None))
+            return len(np.stack([*{row[0]: np.array(row[1:], np.float32) for row in rows}.values()]))
 
-    return lambda: len(KeyedVectors.load_word2vec_format(path))
+    return work
 
 
 def measure(words: int = 400_000) -> list[Comparison]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "vectors.txt")
         write(path, words)
-        ours, theirs = time_function(product, path), time_function(gensim, path)
-    return [Comparison(f"Reading {words:,} word vectors from text", ours, theirs, "gensim", unit="vectors")]
+        ours, theirs = time_function(product, path), time_function(line_by_line, path)
+    return [
+        Comparison(
+            f"Reading {words:,} word vectors from text", ours, theirs, "A loop over lines", unit="vectors"
+        )
+    ]
