@@ -1,5 +1,7 @@
 """Find FrameNet frames and their roles in text, and grow a FrameNet lexicon."""
 
+from __future__ import annotations  # so that `inspect.signature` needs nothing under TYPE_CHECKING
+
 import os
 from collections.abc import Iterable
 from importlib import import_module

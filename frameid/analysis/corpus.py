@@ -1,5 +1,7 @@
 """A tagged corpus, and the questions that it answers."""
 
+from __future__ import annotations  # so that `inspect.signature` needs nothing under TYPE_CHECKING
+
 import io
 import os
 from collections.abc import Iterable, Iterator

@@ -1,5 +1,7 @@
 """Records as flat rows, for spreadsheets and pandas: a row per record, per target or per element."""
 
+from __future__ import annotations  # so that `inspect.signature` needs nothing under TYPE_CHECKING
+
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace

@@ -1,5 +1,7 @@
 """Where a `Suggester` comes from: the packaged tables, a tagger, and perhaps a fetched wordnet."""
 
+from __future__ import annotations  # so that `inspect.signature` needs nothing under TYPE_CHECKING
+
 import os
 from functools import cached_property
 from pathlib import Path
