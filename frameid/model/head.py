@@ -48,5 +48,5 @@ class Head:
         return [logits[start:end] for start, end in pairwise([0, *sizes.cumsum().tolist()])], evokes.tolist()
 
     def all_frames(self, vectors: np.ndarray) -> np.ndarray:
-        """(candidates, frames) logits. BLAS rounds by batch size, which double precision makes invisible."""
-        return vectors.astype(np.float64) @ self.table.T * SCALE
+        """(candidates, frames) logits. A matrix product's BLAS threads would compete with the tagger's."""
+        return np.vecdot(vectors[:, None], self.table).astype(np.float64) * SCALE
