@@ -1,15 +1,16 @@
 """Scoring a tagger on gold records: with frames given, with targets given, and from raw text."""
 
 import logging
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import batched, chain
 from typing import Any
 
 import numpy as np
 
 from frameid.annotation.annotator import Annotator
+from frameid.annotation.passages import passages_of
 from frameid.errors import FrameIdError
 from frameid.evaluation.tagger.renaming import namer
 from frameid.evaluation.tagger.roles import score_roles
@@ -17,11 +18,10 @@ from frameid.evaluation.tagger.scores import calibration_error, overlap, percent
 from frameid.progress import progress
 from frameid.records import Record, Target
 from frameid.spans import joined
-from frameid.streams import chunks
 
 logger = logging.getLogger(__name__)
 
-_IN_STEP = 256  # records that go through all conditions while their states are remembered
+_IN_STEP = 512  # records that go through all conditions while their states are remembered
 
 
 @dataclass(frozen=True)
@@ -46,19 +46,33 @@ def answer(annotator: Annotator, records: Iterable[Record], lang: str | None = N
     for old, new in sorted({(t.frame, name(t)) for t in targets_of(records) if t.frame}):
         if old != new:
             logger.info("The gold's frame %r is scored as %s, which has its id.", old[:80], new)
-    framed = ((r, [replace(t, frame=name(t)) for t in r.targets or () if t.frame]) for r in records)
-    if not (gold := [Record(record.text, targets, record.extra) for record, targets in framed if targets]):
+    framed = [
+        Record(r.text, [replace(t, frame=name(t)) for t in r.targets or () if t.frame], r.extra)
+        for r in records
+    ]
+    if not (gold := [record for record in framed if record.targets]):
         raise FrameIdError('The gold data has no target with a "frame"; there is nothing to score.')
     roles = any(target.elements for target in targets_of(gold)) and annotator.tagger.labeller is not None
 
-    annotator.vocabulary(lang or gold[0].extra.get("lang"))  # which opens that language's model
-    twin = annotator.remembering()
+    annotator.vocabulary(lang)
+    # This opens every language's model, and refuses a bad record by its own number before any is tagged.
+    deque(passages_of((r if r.targets else "" for r in framed), lang, annotator.vocabulary), 0)
+    steps = list(batched(gold, _IN_STEP))
+    turns = [_in_every_way(annotator.remembering(), some, lang, roles) for some in progress(steps, "Tagging")]
+    return Answers(gold, *(list(chain.from_iterable(parts)) for parts in zip(*turns, strict=True)))
 
-    def tag(given: Callable[[Target], Target] | None, **options: Any) -> Iterator[list[Record]]:
+
+def _in_every_way(
+    annotator: Annotator, gold: Sequence[Record], lang: str | None, roles: bool
+) -> list[list[Record]]:
+    """In the order of `Answers`. One way at a time, since each holds the states of the texts ahead."""
+
+    def tag(given: Callable[[Target], Target] | None, **options: Any) -> list[Record]:
         shown = (Record(r.text, given and list(map(given, r.targets or ())), r.extra) for r in gold)
-        return chunks(twin.pipe(shown, lang=lang, **options), _IN_STEP)
+        answers = annotator.pipe(shown, lang=lang, **options)
+        return [Record(r.text, r.targets, r.extra) for r in answers]  # which let go of the annotator
 
-    conditions = [
+    return [
         tag(lambda t: Target(t.spans, t.lu), roles=roles),
         tag(lambda t: Target(t.spans), roles=False),
         tag(lambda t: Target(t.spans), roles=False, use_lexicon=False),
@@ -66,8 +80,6 @@ def answer(annotator: Annotator, records: Iterable[Record], lang: str | None = N
         tag(None, roles=False),
         *([tag(lambda t: Target(t.spans, t.lu, t.frame), keep_frames=True)] if roles else []),
     ]
-    turns = progress(zip(*conditions, strict=True), "Tagging", -(-len(gold) // _IN_STEP))
-    return Answers(gold, *(list(chain.from_iterable(parts)) for parts in zip(*turns, strict=True)))
 
 
 def _score_frames(annotator: Annotator, answers: Answers) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """The ways in which gold records are tagged."""
 
+import pytest
+
 import frameid
 from frameid.evaluation import tagging
 from frameid.model import reader
@@ -25,3 +27,10 @@ def test_each_sentence_is_encoded_once_and_answered_as_it_is_alone(monkeypatch):
     monkeypatch.setattr(encoding, "_REMEMBERED", 3)
     assert tagging.answer(annotator, GOLD) == answers
     assert len(passes) > 4 * len(GOLD)
+
+
+def test_a_bad_record_is_named_by_its_place_in_the_gold(monkeypatch):
+    monkeypatch.setattr(tagging, "_IN_STEP", 16)
+    unscored, bad = (Record(GOLD[0].text, targets, {"lang": "fi"}) for targets in ([], GOLD[0].targets))
+    with pytest.raises(frameid.FrameIdError, match="Record 72: The model has no language 'fi'"):
+        tagging.answer(frameid.load(), [unscored, *GOLD, bad])
