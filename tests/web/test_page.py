@@ -60,6 +60,13 @@ def test_try_and_frames(page):
     expect(page.get_by_label("Text")).to_have_value(HOSTILE)
 
 
+def test_a_search_is_in_the_address_before_its_results_come(page):
+    """Noted with them, it could replace the address of a frame that was clicked meanwhile."""
+    page.goto("#/frames")
+    typed = "box => (box.value = 'war', box.dispatchEvent(new Event('input')), location.hash)"
+    assert "q=war" in page.get_by_label("Search frames").evaluate(typed)
+
+
 def test_from_a_number_to_its_sentences_and_back(page):
     page.goto("/")
     expect(page.locator(".plot .point")).to_have_count(6)
