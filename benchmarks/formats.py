@@ -9,9 +9,10 @@ import textwrap
 import time
 import zlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from benchmarks.harness import Comparison, Timing, time_command, time_frameid
+from benchmarks.harness import Comparison, Timing, in_turns, time_command, time_frameid
 from benchmarks.texts import reuters
 from frameid.corpora.reading import read_records
 from frameid.corpora.writing import WriteOptions, save
@@ -29,11 +30,9 @@ STARTS = {
 
 def _start_up() -> list[Comparison]:
     """The best of three: the first run fills the disk cache, and `suggest` may have data to fetch."""
-    runs = {name: [time_frameid(*arguments) for _ in range(3)] for name, arguments in STARTS.items()}
-    runs["dvc repro, nothing to do"] = [time_command(sys.executable, "-m", "dvc", "repro") for _ in range(3)]
-    return [
-        Comparison(f"Start-up: {name}", min(times, key=lambda t: t.seconds)) for name, times in runs.items()
-    ]
+    timers = {name: partial(time_frameid, *arguments) for name, arguments in STARTS.items()}
+    timers["dvc repro, nothing to do"] = partial(time_command, sys.executable, "-m", "dvc", "repro")
+    return [Comparison(f"Start-up: {name}", best) for name, best in in_turns(3, timers).items()]
 
 
 def _formats(folder: Path, count: int) -> list[Comparison]:

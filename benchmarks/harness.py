@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -72,6 +72,12 @@ def time_function(prepare: Callable[..., Callable[[], float]], *arguments: Any) 
     call = orjson.dumps([prepare.__module__, prepare.__name__, arguments], default=str).decode()
     timing, output = _run([sys.executable, "-m", __name__, call])
     return replace(timing, **orjson.loads(output.splitlines()[-1]))
+
+
+def in_turns(turns: int, timers: Mapping[str, Callable[[], Timing]]) -> dict[str, Timing]:
+    """The best of each. A shared machine's speed drifts, which would tilt a ratio of two single runs."""
+    runs = [{name: timer() for name, timer in timers.items()} for _ in range(turns)]
+    return {name: min((run[name] for run in runs), key=lambda timing: timing.seconds) for name in timers}
 
 
 def _child() -> None:

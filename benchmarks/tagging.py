@@ -5,12 +5,11 @@ import sys
 import tempfile
 from collections.abc import Callable
 from functools import partial
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from benchmarks import peers
-from benchmarks.harness import Comparison, Timing, time_command, time_frameid, time_function
+from benchmarks.harness import Comparison, Timing, in_turns, time_command, time_frameid, time_function
 from benchmarks.release import COMMIT, VERSION
 from benchmarks.texts import reuters
 
@@ -39,14 +38,6 @@ def _released(folder: Path) -> Callable[..., Timing] | None:
     return lambda *arguments, items=1: time_command(sys.executable, "-c", start, *arguments, items=items)
 
 
-def _in_turns(turns: int, *timers: Callable[[], Timing] | None) -> list[Timing | None]:
-    """The best of each. A shared machine's speed drifts, which would tilt a ratio of two single runs."""
-    runs = [[timer() if timer else None for timer in timers] for _ in range(turns)]
-    return [
-        min(filter(None, own), key=attrgetter("seconds"), default=None) for own in zip(*runs, strict=True)
-    ]
-
-
 def measure(count: int = 8_000) -> list[Comparison]:
     with tempfile.TemporaryDirectory() as folder:
         source, released = Path(folder) / "in.txt", _released(Path(folder))
@@ -55,14 +46,14 @@ def measure(count: int = 8_000) -> list[Comparison]:
             ("annotate", source, "-o", Path(folder) / "out.jsonl"),
             ("annotate", "--text", _SENTENCE),
         )
-        frames, before, whole, one_core = _in_turns(
-            3,
-            partial(time_frameid, *command, "--no-roles", items=count),
-            released and partial(released, *command, items=count),
-            partial(time_frameid, *command, items=count),
-            partial(time_frameid, *command, "--threads", 1, items=count),
-        )
-        assert frames and whole
+        timers = {
+            "frames": partial(time_frameid, *command, "--no-roles", items=count),
+            **({VERSION: partial(released, *command, items=count)} if released else {}),
+            "whole": partial(time_frameid, *command, items=count),
+            "one core": partial(time_frameid, *command, "--threads", 1, items=count),
+        }
+        best = in_turns(3, timers)
+        frames, whole = best["frames"], best["whole"]
         rows = [
             ("Frames, CLI", frames, time_function(peers.one_pass, source, 300), "BERT-base, one pass"),
             (
@@ -79,14 +70,14 @@ def measure(count: int = 8_000) -> list[Comparison]:
             ),
             ("Frames, Python", time_function(in_python, source, {"roles": False}), None, ""),
             ("Frames and roles, Python", time_function(in_python, source, {}), None, ""),
-            ("Frames and roles, CLI", whole, one_core, "one core"),
+            ("Frames and roles, CLI", whole, best["one core"], "one core"),
         ]
-        if before:
+        if before := best.get(VERSION):
             rows += [
                 ("Frames, CLI", frames, before, VERSION),
                 ("Frames and roles, CLI", whole, before, VERSION),
             ]
-        starts = _in_turns(5, partial(time_frameid, *one), released and partial(released, *one))
-    assert starts[0]
-    start_up = Comparison("One sentence, with start-up", starts[0], starts[1], VERSION)
+        commands = {"now": time_frameid, VERSION: released}
+        starts = in_turns(5, {name: partial(timer, *one) for name, timer in commands.items() if timer})
+    start_up = Comparison("One sentence, with start-up", starts["now"], starts.get(VERSION), VERSION)
     return [*(Comparison(*row, "sentences") for row in rows), start_up]
